@@ -1,0 +1,94 @@
+"""What a seat can do, and the host's timer."""
+
+from typing import TYPE_CHECKING, final
+
+import attrs
+
+from ._cards import Cards, CardsLike, Rank, to_hand, to_rank
+from ._values import is_int, is_int_or_none
+from ._words import spaced
+
+
+@final
+@attrs.frozen(init=False)
+class Play:
+    """Lay `cards` face down and claim `count` of `rank`: by default, as many as were laid."""
+
+    seat: int = attrs.field(validator=is_int)
+    cards: Cards = attrs.field(repr=lambda cards: repr(spaced(cards)))
+    rank: Rank
+    count: int = attrs.field(validator=is_int)
+
+    def __init__(
+        self, seat: int, cards: CardsLike, rank: Rank | str, count: int | None = None
+    ) -> None:
+        laid = to_hand(cards)
+        self.__attrs_init__(seat, laid, to_rank(rank), len(laid) if count is None else count)
+
+    if TYPE_CHECKING:
+
+        def __attrs_init__(self, seat: int, cards: Cards, rank: Rank, count: int) -> None: ...
+
+
+@final
+@attrs.frozen
+class Pass:
+    """Give up the turn, and let the open claim stand."""
+
+    seat: int = attrs.field(validator=is_int)
+
+
+@final
+@attrs.frozen
+class Resign:
+    """Leave the game, in the worst place left."""
+
+    seat: int = attrs.field(validator=is_int)
+
+
+@attrs.frozen
+class Response:
+    """An answer to the open claim. With the claim's number, it cannot hit a later one."""
+
+    seat: int = attrs.field(validator=is_int)
+    claim: int | None = attrs.field(default=None, validator=is_int_or_none)
+
+
+@final
+class Allow(Response):
+    """Let the open claim stand."""
+
+    __slots__ = ()
+
+
+@final
+class Challenge(Response):
+    """Say that the open claim is false."""
+
+    __slots__ = ()
+
+
+@final
+class Believe(Response):
+    """Say that the open claim is true. Needs `Believing`."""
+
+    __slots__ = ()
+
+
+@final
+class Force(Response):
+    """Make the claimant show another card of the rank claimed. Needs `Forcing`."""
+
+    __slots__ = ()
+
+
+@final
+@attrs.frozen
+class Expire:
+    """The host's timer: close the claim with this number. No `Action`, so no client sends it."""
+
+    claim: int = attrs.field(validator=is_int)
+
+
+Call = Challenge | Believe | Force
+Action = Play | Pass | Resign | Allow | Challenge | Believe | Force

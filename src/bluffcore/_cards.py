@@ -1,0 +1,256 @@
+"""Ranks, suits and cards, and how people write them."""
+
+import enum
+import re
+from collections.abc import Callable, Iterable
+from functools import total_ordering
+from operator import attrgetter
+from typing import TypeVar, final
+
+import attrs
+
+from ._errors import ParseError
+from ._values import wrong_type
+from ._words import quoted
+
+T = TypeVar("T")
+
+MAX_TEXT = 100_000
+
+
+class Rank(enum.IntEnum):
+    """A card's rank, from `ACE` = 1 to `KING` = 13."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    @staticmethod
+    def parse(text: str) -> "Rank":
+        """Read `Q`, `10`, `t`, `queen` or `queens`."""
+        return _look_up(_RANK_NAMES, text, "rank", "A, 7, 10 or queens")
+
+    def __str__(self) -> str:
+        return str(self.value) if 2 <= self <= 10 else self.name[0]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __repr__(self) -> str:
+        return f"Rank.{self.name}"
+
+
+@total_ordering
+class Suit(enum.Enum):
+    """A card's suit, in ascending order."""
+
+    CLUBS = 1
+    DIAMONDS = 2
+    HEARTS = 3
+    SPADES = 4
+
+    @staticmethod
+    def parse(text: str) -> "Suit":
+        """Read `H`, `♥`, `heart` or `hearts`."""
+        return _look_up(_SUIT_NAMES, text, "suit", "C, D, H, S or hearts")
+
+    def __lt__(self, other: "Suit") -> bool:
+        return self.value < other.value if isinstance(other, Suit) else NotImplemented
+
+    def __str__(self) -> str:
+        return self.name[0]
+
+    def __repr__(self) -> str:
+        return f"Suit.{self.name}"
+
+
+@final
+@total_ordering
+@attrs.frozen(init=False, eq=False, repr=False)
+class Card:
+    """One of the 53 faces. Cards sort by rank, then suit, with `JOKER` last.
+
+    Each face is a single object, so the engine compares cards by identity.
+    """
+
+    rank: Rank | None
+    suit: Suit | None
+    _order: int = attrs.field(init=False)
+
+    def __new__(cls, rank: Rank | str | None, suit: Suit | str | None) -> "Card":
+        if rank is None and suit is None:
+            return JOKER
+        return _FACES[to_rank(rank), to_suit(suit)]  # type: ignore[arg-type]
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read `AS`, `th`, `10♥`, `♥10`, `queen of spades`, `JK` or `joker`."""
+        return _look_up(_CARD_NAMES, text, "card", "AS, 10H, Q♦ or JK")
+
+    def matches(self, rank: Rank | str) -> bool:
+        """Whether this card makes a claim of that rank true. A joker always does."""
+        return self.rank is to_rank(rank) or self is JOKER
+
+    def __lt__(self, other: "Card") -> bool:
+        return self._order < other._order if isinstance(other, Card) else NotImplemented
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.rank, self.suit)
+
+    def __str__(self) -> str:
+        return "JK" if self is JOKER else f"{self.rank}{self.suit}"
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+def _face(rank: Rank | None, suit: Suit | None, order: int) -> Card:
+    card = object.__new__(Card)
+    for name, value in ("rank", rank), ("suit", suit), ("_order", order):
+        object.__setattr__(card, name, value)
+    return card
+
+
+_FACES = {(rank, suit): _face(rank, suit, 4 * rank + suit.value) for rank in Rank for suit in Suit}
+JOKER = _face(None, None, 99)
+
+Cards = tuple[Card, ...]
+CardsLike = str | Card | Iterable[Card | str]
+
+# The key to sort cards by: far quicker than their `__lt__`.
+card_order: Callable[[Card], int] = attrgetter("_order")
+
+PIPS = dict(zip(Suit, "♣♦♥♠", strict=True))
+
+
+def rank_word(rank: Rank, count: int = 2) -> str:
+    """`7s` or `queens`, and for a single card `7` or `queen`."""
+    word = str(rank) if 2 <= rank <= 10 else rank.name.lower()
+    return word if count == 1 else word + "s"
+
+
+_RANK_SIGNS = {str(rank).lower(): rank for rank in Rank} | {"t": Rank.TEN}
+_RANK_WORDS = _RANK_SIGNS | {rank.name.lower(): rank for rank in Rank}
+_RANK_NAMES = {"sixes": Rank.SIX} | {
+    word + ending: rank for word, rank in _RANK_WORDS.items() for ending in ("", "s", "'s")
+}
+_SUIT_SIGNS = {
+    sign: suit
+    for suit, hollow in zip(Suit, "♧♢♡♤", strict=True)
+    for sign in (str(suit).lower(), PIPS[suit], hollow)
+}
+_SUIT_NAMES = _SUIT_SIGNS | {
+    word: suit for suit in Suit for word in (suit.name.lower(), suit.name.lower()[:-1])
+}
+# Words need their "of": otherwise "queens" would be the queen of spades.
+_CARD_NAMES = {
+    **dict.fromkeys(("jk", "joker", "🃏"), JOKER),
+    **{
+        name: card
+        for rank_sign, rank in _RANK_SIGNS.items()
+        for suit_sign, suit in _SUIT_SIGNS.items()
+        for card in [_FACES[rank, suit]]
+        for name in (rank_sign + suit_sign, suit_sign + rank_sign)
+    },
+    **{
+        f"{word}of{suit.name.lower()}": _FACES[rank, suit]
+        for word, rank in _RANK_WORDS.items()
+        for suit in Suit
+    },
+}
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise wrong_type("The text", "a str", text)
+    if len(text) > MAX_TEXT:
+        raise ParseError(f"The text is too long: the limit is {MAX_TEXT:,} characters.")
+    return text
+
+
+def _look_up(names: dict[str, T], text: str, what: str, examples: str) -> T:
+    # Phones follow a pip with an invisible variation selector.
+    key = "".join(_checked(text).lower().split()).replace("\ufe0f", "").replace("\ufe0e", "")
+    if key not in names:
+        raise ParseError(f"{quoted(text)} is not a {what}. Write one like {examples}.")
+    return names[key]
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"(?i)[^\s,]+(?:\s+of\s+[^\s,]+)?", _checked(text))
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards that are set apart by spaces or commas, in the order written."""
+    return tuple(map(Card.parse, _split(text)))
+
+
+def _one(cls: type[T], parse: Callable[[str], T], value: T | str) -> T:
+    if isinstance(value, cls):
+        return value
+    if isinstance(value, str):
+        return parse(value)
+    raise wrong_type(f"A {cls.__name__.lower()}", f"a {cls.__name__} or its text", value)
+
+
+def _many(
+    cls: type[T], parse: Callable[[str], T], values: T | str | Iterable[T | str]
+) -> tuple[T, ...]:
+    if isinstance(values, cls):
+        return (values,)
+    if isinstance(values, str):
+        return tuple(map(parse, _split(values)))
+    if not isinstance(values, Iterable) or isinstance(values, bytes):
+        raise wrong_type(f"{cls.__name__}s", "text or an iterable", values)
+    return tuple([_one(cls, parse, value) for value in values])
+
+
+def to_rank(rank: Rank | str) -> Rank:
+    return _one(Rank, Rank.parse, rank)
+
+
+def to_suit(suit: Suit | str) -> Suit:
+    return _one(Suit, Suit.parse, suit)
+
+
+def to_card(card: Card | str) -> Card:
+    return _one(Card, Card.parse, card)
+
+
+def to_cards(cards: CardsLike) -> Cards:
+    return _many(Card, Card.parse, cards)
+
+
+def to_hand(cards: CardsLike) -> Cards:
+    return tuple(sorted(to_cards(cards), key=card_order))
+
+
+def to_ranks(ranks: str | Rank | Iterable[Rank | str]) -> tuple[Rank, ...]:
+    return tuple(sorted(_many(Rank, Rank.parse, ranks)))
+
+
+def to_suits(suits: str | Suit | Iterable[Suit | str]) -> tuple[Suit, ...]:
+    return tuple(sorted(_many(Suit, Suit.parse, suits)))
+
+
+def without(hand: Cards, cards: Cards) -> Cards | None:
+    """The hand less these cards, or None if it lacks one. Both must be sorted."""
+    kept = []
+    others = iter(cards)
+    wanted = next(others, None)
+    for card in hand:
+        if card is wanted:
+            wanted = next(others, None)
+        else:
+            kept.append(card)
+    return tuple(kept) if wanted is None else None

@@ -1,0 +1,108 @@
+"""Starting a game, from a shuffle or from given hands."""
+
+import hashlib
+import os
+import struct
+from collections import Counter
+from collections.abc import Iterable
+
+from .._cards import Cards, CardsLike, card_order, to_cards, to_hand
+from .._check import require_playable
+from .._errors import invalid
+from .._rules import Rules
+from .._state import State
+from .._table import Seats, Table
+from .._values import require_int, wrong_type
+from .._words import counted, numeral
+
+
+def new_game(
+    rules: Rules, players: int, *, seed: int | None = None, dealer: int | None = None
+) -> State:
+    """Shuffle and deal. The dealer is the last seat unless another is named.
+
+    A seed gives the same deal on every Python and in every release, to anybody who
+    guesses it. Without one, the shuffle comes from the system's secure source.
+    """
+    require_playable(rules, players)
+    seats = _from_dealers_left(players, dealer)
+    dealt, pile, aside = rules._deal._divide(_shuffled(rules.cards(players), seed), players)
+    hands = [dealt[seats.index(seat) :: players] for seat in range(players)]
+    return _start(rules, hands, pile, aside, seats)
+
+
+def from_hands(
+    rules: Rules, hands: Iterable[CardsLike], *, pile: CardsLike = (), dealer: int | None = None
+) -> State:
+    """Start with these hands, by seat, and this pile. The rest of the deck goes aside."""
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise wrong_type("hands", "a list with one hand for each seat", hands)
+    held, piled = [to_hand(hand) for hand in hands], to_cards(pile)
+    require_playable(rules, len(held))
+    if () in held:
+        message = f"Seat {held.index(())} has no card. Every seat must start with at least one."
+        raise invalid("too_few_cards", message)
+    deck = Counter(rules.cards(len(held)))
+    used = Counter(card for cards in (*held, piled) for card in cards)
+    for card in used - deck:
+        message = (
+            f"The hands and the pile have {card} {counted(used[card], 'time')}, but the deck "
+            f"has it {counted(deck[card], 'time')}. Use other cards, or a deck that has them."
+        )
+        raise invalid("not_in_deck", message, rules._deck.name)
+    seats = _from_dealers_left(len(held), dealer)
+    return _start(rules, held, piled, tuple((deck - used).elements()), seats)
+
+
+def _from_dealers_left(players: int, dealer: int | None) -> Seats:
+    if dealer is None:
+        dealer = players - 1
+    require_int("dealer", dealer)
+    if not 0 <= dealer < players:
+        message = f"The dealer must be a seat from 0 to {players - 1}, not {numeral(dealer)}."
+        raise invalid("bad_option", message)
+    return (*range(dealer + 1, players), *range(dealer + 1))
+
+
+def _shuffled(deck: Cards, seed: int | None) -> Cards:
+    """A Fisher-Yates shuffle of our own, since `random.shuffle` may change between Pythons.
+
+    Seeded deals are promised for ever: nothing here may change.
+    """
+    size = 8 * len(deck)
+    if seed is None:
+        noise = os.urandom(size)
+    else:
+        require_int("seed", seed)
+        noise = hashlib.shake_256(f"bluffcore deal {seed:x}".encode()).digest(size)
+    cards = list(deck)
+    # With 64 bits a draw, the bias of the remainder is below one part in 10**16.
+    for position, draw in enumerate(struct.unpack(f"<{len(deck)}Q", noise)):
+        other = draw % (position + 1)
+        cards[position], cards[other] = cards[other], cards[position]
+    return tuple(cards)
+
+
+def _start(rules: Rules, dealt: list[Cards], pile: Cards, aside: Cards, seats: Seats) -> State:
+    hands = tuple(tuple(sorted(hand, key=card_order)) for hand in dealt)
+    starter = rules._starter._starter(hands, seats)
+    table = Table(
+        turn=starter,
+        to_act=starter,
+        leading=True,
+        previous_rank=None,
+        claim=None,
+        claims=(),
+        claims_made=0,
+        entitled=(),
+        undecided=(),
+        passed=(),
+        locked_out=(),
+        resigned=(),
+        seats_in=tuple(range(len(hands))),
+        hand_sizes=tuple(map(len, hands)),
+        pile_size=len(pile),
+        places=(None,) * len(hands),
+        outcome=None,
+    )
+    return State(rules, table, hands, pile, (), tuple(sorted(aside, key=card_order)), ())

@@ -1,0 +1,229 @@
+"""The legal actions of one seat, without listing them: a hand of 40 has 10**12 plays."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, final
+
+from .._actions import Action, Allow, Believe, Call, Challenge, Force, Pass, Play, Resign
+from .._answers import count_limits, ranks_owed
+from .._cards import Cards, Rank, rank_word
+from .._errors import IllegalAction
+from .._rules import Rules
+from .._state import State
+from .._table import Table
+from .._values import builder, wrong_type
+from .._view import View, no_such_seat, observe
+from .._words import counted, listed
+from .legality import Kinds, is_legal, kinds_open
+from .refusals import cannot_move, game_over, no_part_in_game, refusal
+from .selections import count_selections, random_selection, selections
+
+if TYPE_CHECKING:
+    from random import Random
+
+_play = builder(Play)
+_pass = builder(Pass)
+_RESPONSES: dict[type, Callable[[int, int], Any]] = {
+    kind: builder(kind) for kind in (Allow, Challenge, Believe, Force)
+}
+
+
+@final
+class LegalActions:
+    """What one seat may do now, `Resign` apart. Get one from `legal_actions`."""
+
+    __slots__ = ("_hand", "_kinds", "_ranks", "_rules", "_seat", "_table")
+
+    _rules: Rules
+    _table: Table
+    _seat: Any  # None, for a spectator or after the end, only when there are no kinds
+    _hand: Cards
+    _kinds: Kinds
+    _ranks: tuple[Rank, ...]
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The ranks that the seat may claim: none if it cannot play."""
+        return self._ranks
+
+    @property
+    def counts(self) -> range:
+        """The counts that the seat may claim: none if it cannot play."""
+        if not self._ranks:
+            return range(0)
+        low, high = count_limits(self._rules, self._table, len(self._hand))
+        return range(low, high + 1)
+
+    @property
+    def extra(self) -> int:
+        """How many more cards than its count a play may lay, if the hand has them."""
+        return self._rules._extra if self._ranks else 0
+
+    @property
+    def can_pass(self) -> bool:
+        return Pass in self._kinds
+
+    @property
+    def can_allow(self) -> bool:
+        return Allow in self._kinds
+
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        """The calls that the seat may make, ready to apply."""
+        return tuple(self._response(kind) for kind in self._kinds if kind in self._rules._calls)
+
+    def __bool__(self) -> bool:
+        return bool(self._kinds)
+
+    def __contains__(self, action: object) -> bool:
+        return (
+            isinstance(action, Action)
+            and not isinstance(action, Resign)
+            and action.seat == self._seat
+            and is_legal(self._rules, self._table, self._hand, action)
+        )
+
+    def __iter__(self) -> Iterator[Action]:
+        """Each distinct action once: the endless plays last, smallest first."""
+        if self.can_pass:
+            yield _pass(self._seat)
+        if self.can_allow:
+            yield self._response(Allow)
+        yield from self.calls
+        for count in self.counts:
+            for size in self._sizes(count):
+                for cards in selections(self._hand, size):
+                    for rank in self._ranks:
+                        yield _play(self._seat, cards, rank, count)
+
+    def size(self) -> int:
+        """How many actions there are. It is no `len`, which cannot count that far."""
+        if not self._ranks:
+            return len(self._kinds)
+        fewer_than = [0]
+        for ways in count_selections(self._hand):
+            fewer_than.append(fewer_than[-1] + ways)
+        plays = sum(
+            fewer_than[sizes.stop] - fewer_than[sizes.start]
+            for sizes in map(self._sizes, self.counts)
+        )
+        return plays * len(self._ranks) + len(self._kinds) - 1
+
+    def why_not(self, action: Action) -> IllegalAction | None:
+        """The error that this action would meet, or None if `apply` would take it.
+
+        Another seat's action is refused as `wrong_seat`. This seat's `Resign` is judged too.
+        """
+        if not isinstance(action, Action):
+            raise wrong_type("action", "an Action", action)
+        table = self._table
+        if action.seat == self._seat:
+            legal = is_legal(self._rules, table, self._hand, action)
+            return None if legal else refusal(self._rules, table, self._hand, action)
+        if table.outcome:
+            return game_over()
+        if not 0 <= action.seat < len(table.places):
+            return no_such_seat(table, action.seat)
+        who = "A spectator" if self._seat is None else f"Seat {self._seat}"
+        return IllegalAction("wrong_seat", f"{who} cannot act for seat {action.seat}.")
+
+    def sample(self, rng: "Random") -> Action:
+        """A random action: first its kind, uniformly, and then its details."""
+        # Only `random()` is used: it is quick, and the same on every Python.
+        random = rng.random
+        kinds = self._kinds
+        if not kinds:
+            raise self._nothing_to_do()
+        kind = kinds[int(random() * len(kinds))]
+        if kind is Pass:
+            return _pass(self._seat)
+        if kind is not Play:
+            return _RESPONSES[kind](self._seat, self._table.claims_made)  # type: ignore[no-any-return]
+        hand, ranks = self._hand, self._ranks
+        low, high = count_limits(self._rules, self._table, len(hand))
+        size = count = low + int(random() * (high - low + 1))
+        if self._rules._extra:
+            size += int(random() * len(self._sizes(count)))
+        cards = random_selection(hand, size, random)
+        return _play(self._seat, cards, ranks[int(random() * len(ranks))], count)
+
+    def default(self) -> Action:
+        """For a time-out: allow, or else pass, or else the smallest play, true if possible."""
+        if not self._kinds:
+            raise self._nothing_to_do()
+        if self.can_allow:
+            return Allow(self._seat, self._table.claims_made)
+        if self.can_pass:
+            return Pass(self._seat)
+        count = self.counts[0]
+        plays = [
+            Play(self._seat, matching[:count], rank)
+            for rank in self._ranks
+            if len(matching := [card for card in self._hand if card.matches(rank)]) >= count
+        ]
+        # Of the true plays, the one that spends the fewest jokers.
+        return min(
+            plays,
+            key=lambda play: sum(card.rank is None for card in play.cards),
+            default=Play(self._seat, self._hand[:count], self._ranks[0]),
+        )
+
+    def __repr__(self) -> str:
+        options = [kind.__name__.lower() for kind in self._kinds if kind is not Play]
+        if counts := self.counts:
+            least = f"{counts[0]} to " if len(counts) > 1 else ""
+            anything = len(self._ranks) > 1 and self._ranks == self._rules._deck.ranks
+            ranks = "any rank" if anything else listed(map(rank_word, self._ranks), "or")
+            options.insert(0, f"play {least}{counted(counts[-1], 'card')} as {ranks}")
+        seat = "" if self._seat is None else f" of seat {self._seat}"
+        return f"<LegalActions{seat}: {', '.join(options) or 'none'}>"
+
+    def _response(self, kind: type) -> Any:
+        return _RESPONSES[kind](self._seat, self._table.claims_made)
+
+    def _sizes(self, count: int) -> range:
+        """How many cards may be laid for this count."""
+        return range(count, min(count + self._rules._extra, len(self._hand)) + 1)
+
+    def _nothing_to_do(self) -> IllegalAction:
+        table, seat = self._table, self._seat
+        if seat is None:
+            return (
+                game_over()
+                if table.outcome
+                else IllegalAction("no_such_seat", "A spectator cannot act.")
+            )
+        error = no_part_in_game(table, seat) or cannot_move(self._rules, table, seat)
+        assert error is not None  # a seat that is free to move has an action
+        return error
+
+
+def legal_actions(source: State | View, seat: int | None = None) -> LegalActions:
+    """What a view's seat may do, or in a state a given seat: by default, the one to act."""
+    if type(source) is State and seat is None:
+        table = source.table
+        seat = table.to_act
+        hand = () if seat is None else source.hands[seat]
+    elif type(source) is State:
+        assert seat is not None
+        table, hand = source.table, observe(source, seat).hand
+    elif type(source) is not View:
+        raise wrong_type("source", "a State or a View", source)
+    elif seat is None:
+        table, seat, hand = source.table, source.seat, source.hand
+    else:
+        raise TypeError("A view has its own seat: give a seat only with a State")
+    rules = source.rules
+    kinds = kinds_open(rules, table, seat)
+    ranks: tuple[Rank, ...] = ()
+    if Play in kinds:
+        ranks = ranks_owed(rules, table)
+        if not ranks:
+            kinds = tuple(kind for kind in kinds if kind is not Play)
+    legal = LegalActions()
+    legal._rules = rules
+    legal._table = table
+    legal._seat = seat
+    legal._hand = hand
+    legal._kinds = kinds
+    legal._ranks = ranks
+    return legal

@@ -1,0 +1,69 @@
+"""What is legal, decided once for `apply` and `legal_actions` alike.
+
+It is decided from the rules, the table and one hand, so it cannot depend on another
+seat's secret. `refusals` puts a no into words.
+"""
+
+from .._actions import Action, Allow, Pass, Play, Resign, Response
+from .._answers import count_limits, ranks_owed
+from .._cards import Cards, without
+from .._rules import Rules
+from .._table import Table
+
+Kinds = tuple[type[Action], ...]
+
+_PLAY: Kinds = (Play,)
+_PASS: Kinds = (Pass,)
+_PLAY_OR_PASS: Kinds = (Play, Pass)
+_ALLOW: Kinds = (Allow,)
+
+
+def kinds_open(rules: Rules, table: Table, seat: int | None) -> Kinds:
+    """The kinds of action, `Resign` apart, that this seat may take now."""
+    claim = table.claim
+    if seat != table.turn or seat is None or (claim and rules._callers.holds_up(claim)):
+        moves: Kinds = ()
+    elif rules._passing is None or table.leading:
+        moves = _PLAY
+    else:
+        moves = _PASS if seat in table.locked_out else _PLAY_OR_PASS
+    if claim is None or seat not in table.entitled:
+        return moves
+    if claim.final:
+        return moves + _ALLOW + rules._final_calls
+    # A seat that is free to move declines by moving.
+    return (moves or _ALLOW) + rules._calls
+
+
+def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | None:
+    """What a seat that is free to play keeps, or None if it may not play like this."""
+    if play.rank not in ranks_owed(rules, table):
+        return None
+    low, high = count_limits(rules, table, len(hand))
+    count = play.count
+    if low <= count <= high and count <= len(play.cards) <= count + rules._extra:
+        return without(hand, play.cards)
+    return None
+
+
+def is_timely(table: Table, response: Response) -> bool:
+    """Whether a response is meant for the open claim, which is always the latest."""
+    return response.claim is None or response.claim == table.claims_made
+
+
+def may_resign(table: Table, seat: int) -> bool:
+    return table.outcome is None and seat in table.seats_in
+
+
+def may_expire(table: Table, number: int) -> bool:
+    return table.claim is not None and table.claim.number == number
+
+
+def is_legal(rules: Rules, table: Table, hand: Cards, action: Action) -> bool:
+    if isinstance(action, Resign):
+        return may_resign(table, action.seat)
+    if type(action) not in kinds_open(rules, table, action.seat):
+        return False
+    if isinstance(action, Play):
+        return hand_after(rules, table, hand, action) is not None
+    return isinstance(action, Pass) or is_timely(table, action)

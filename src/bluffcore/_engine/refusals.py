@@ -1,0 +1,129 @@
+"""Why an illegal action is illegal: of several faults, the first in the documented order."""
+
+from collections import Counter
+
+from .._actions import Action, Allow, Believe, Expire, Force, Pass, Play, Response
+from .._answers import count_limits, ranks_owed
+from .._cards import Cards, rank_word
+from .._errors import IllegalAction
+from .._rules import Rules
+from .._table import Claim, Table
+from .._view import no_such_seat
+from .._words import counted, listed, numeral
+
+_NOT_IN_RULES = {
+    Pass: "These rules do not allow passing.",
+    Believe: "These rules do not allow believing: a claim can only be challenged or left.",
+    Force: "These rules do not allow forcing: a claim can only be challenged or left.",
+}
+
+
+def refusal(rules: Rules, table: Table, hand: Cards, action: Action | Expire) -> IllegalAction:
+    """The error for an action that `legality` has refused."""
+    if isinstance(action, Expire):
+        return game_over() if table.outcome else _stale(table, action.claim)
+    if error := no_part_in_game(table, action.seat):
+        return error
+    if isinstance(action, Play):
+        return cannot_move(rules, table, action.seat) or _bad_play(rules, table, hand, action)
+    if isinstance(action, Pass):
+        return _bad_pass(rules, table, action.seat)
+    assert isinstance(action, Response)  # a seat that is in may always resign
+    return _bad_response(rules, table, action)
+
+
+def game_over() -> IllegalAction:
+    return IllegalAction("game_over", "The game is over.")
+
+
+def no_part_in_game(table: Table, seat: int) -> IllegalAction | None:
+    if table.outcome:
+        return game_over()
+    if not 0 <= seat < len(table.places):
+        return no_such_seat(table, seat)
+    if seat not in table.seats_in:
+        return IllegalAction("seat_is_out", f"Seat {seat} is no longer in the game.")
+    return None
+
+
+def cannot_move(rules: Rules, table: Table, seat: int) -> IllegalAction | None:
+    if seat != table.turn:
+        return IllegalAction("not_your_turn", f"It is seat {table.turn}'s turn, not seat {seat}'s.")
+    if table.claim and rules._callers.holds_up(table.claim):
+        return IllegalAction(
+            "claim_pending",
+            f"Play waits for {_seats(table.entitled, 'and')} to call seat {table.claim.seat}'s "
+            "claim or let it stand.",
+        )
+    return None
+
+
+def _bad_pass(rules: Rules, table: Table, seat: int) -> IllegalAction:
+    if rules._passing is None:
+        return IllegalAction("not_in_rules", _NOT_IN_RULES[Pass])
+    return cannot_move(rules, table, seat) or IllegalAction(
+        "must_lead", f"Seat {seat} leads this round, so it must play and cannot pass."
+    )
+
+
+def _bad_play(rules: Rules, table: Table, hand: Cards, play: Play) -> IllegalAction:
+    seat = f"Seat {play.seat}"
+    if play.seat in table.locked_out:
+        return IllegalAction("locked_out", f"{seat} has passed, and may not play in this round.")
+    # Only the cards that are not there are named: the others are a secret.
+    laid = Counter(play.cards)
+    if lacking := laid - Counter(hand):
+        cards = [f"{card} {laid[card]} times" if laid[card] > 1 else card for card in lacking]
+        return IllegalAction("cards_not_held", f"{seat} does not hold {listed(cards, 'or')}.")
+    owed = ranks_owed(rules, table)
+    if not owed:
+        return IllegalAction("wrong_rank", f"{seat} has no rank to claim, and must pass.")
+    if play.rank not in owed:
+        ranks = listed(map(rank_word, owed), "or")
+        return IllegalAction(
+            "wrong_rank", f"{seat} must claim {ranks}, not {rank_word(play.rank)}."
+        )
+    return IllegalAction("wrong_count", f"{seat} must {_right_count(rules, table, hand, play)}.")
+
+
+def _right_count(rules: Rules, table: Table, hand: Cards, play: Play) -> str:
+    low, high = count_limits(rules, table, len(hand))
+    if not low <= play.count <= high:
+        counts = counted(low, "card") if low == high else f"{low} to {high} cards"
+        return f"claim {counts}, not {numeral(play.count)}"
+    more = f", or up to {rules._extra} more" if rules._extra else ""
+    return f"lay {counted(play.count, 'card')} for that claim{more}, not {len(play.cards)}"
+
+
+def _bad_response(rules: Rules, table: Table, response: Response) -> IllegalAction:
+    claim, kind = table.claim, type(response)
+    if kind is not Allow and kind not in rules._calls:
+        return IllegalAction("not_in_rules", _NOT_IN_RULES[kind])
+    if response.claim is not None and (claim is None or response.claim != claim.number):
+        return _stale(table, response.claim)
+    if claim is None:
+        return IllegalAction("no_claim", "No claim is open.")
+    if response.seat not in table.entitled:
+        return IllegalAction("not_entitled", _why_not_entitled(table, claim, response.seat))
+    if kind is Allow:
+        message = f"Seat {response.seat} is on turn, and lets the claim stand by moving."
+        return IllegalAction("not_entitled", message)
+    message = "A claim that emptied a hand cannot be forced. Challenge it or let it stand."
+    return IllegalAction("claim_is_final", message)
+
+
+def _why_not_entitled(table: Table, claim: Claim, seat: int) -> str:
+    if seat == claim.seat:
+        return f"Seat {seat} cannot answer its own claim."
+    if seat not in table.undecided:
+        return f"Seat {seat} has already let this claim stand."
+    return f"Only {_seats(table.entitled, 'or')} may answer the claim now, not seat {seat}."
+
+
+def _stale(table: Table, number: int) -> IllegalAction:
+    now = f"claim {table.claim.number} is" if table.claim else "no claim is"
+    return IllegalAction("stale_claim", f"Claim {numeral(number)} is not open; {now}.")
+
+
+def _seats(seats: tuple[int, ...], conjunction: str) -> str:
+    return listed([f"seat {seat}" for seat in seats], conjunction)

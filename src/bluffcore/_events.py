@@ -1,0 +1,167 @@
+"""What an action caused. Every event is public, and prints as a sentence."""
+
+from typing import Literal
+
+import attrs
+
+from ._cards import Cards, Rank, rank_word
+from ._table import Claim, Outcome
+from ._words import counted, spaced
+
+CallKind = Literal["challenge", "believe", "force"]
+
+
+@attrs.frozen
+class Played:
+    """Cards were laid, and a claim is open."""
+
+    claim: Claim
+
+    def __str__(self) -> str:
+        last = " and has no cards left" if self.claim.final else ""
+        return f"Seat {self.claim.seat} claims {self.claim}{last}."
+
+
+@attrs.frozen
+class ClaimClosed:
+    """The open claim closed without a call."""
+
+    claim: Claim
+
+    def __str__(self) -> str:
+        return f"Seat {self.claim.seat}'s claim of {self.claim} stands."
+
+
+@attrs.frozen
+class Passed:
+    """A seat gave up its turn."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} passes."
+
+
+@attrs.frozen
+class Allowed:
+    """A seat let the open claim stand."""
+
+    seat: int
+    claim: Claim
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} lets it stand."
+
+
+@attrs.frozen
+class Called:
+    """The open claim was called. `truthful` is None for a force, which does not tell."""
+
+    seat: int
+    kind: CallKind
+    claim: Claim
+    shown: Cards
+    truthful: bool | None
+    winner: int
+    loser: int
+
+    def __str__(self) -> str:
+        caller, claimant = f"Seat {self.seat} {self.kind}s", f"seat {self.claim.seat}"
+        if self.truthful is None:
+            shown = spaced(self.shown) or f"no {rank_word(self.claim.rank, 1)}"
+            return f"{caller} {claimant}, who shows {shown}."
+        verdict = "true" if self.truthful else "a lie"
+        return f"{caller} {claimant}'s {self.claim} and turns up {spaced(self.shown)}: {verdict}."
+
+
+@attrs.frozen
+class PileTaken:
+    """The loser of a call took the pile."""
+
+    seat: int
+    count: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} takes {counted(self.count, 'card')}."
+
+
+@attrs.frozen
+class PileSetAside:
+    """Cards left the pile and the game."""
+
+    count: int
+
+    def __str__(self) -> str:
+        verb = "goes" if self.count == 1 else "go"
+        return f"{counted(self.count, 'card')} from the pile {verb} aside."
+
+
+@attrs.frozen
+class SetDiscarded:
+    """A seat showed every copy of a rank, and they left the game."""
+
+    seat: int
+    rank: Rank
+    cards: Cards
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} discards all the {rank_word(self.rank)}."
+
+
+@attrs.frozen
+class WentOut:
+    """A seat is rid of its cards for good."""
+
+    seat: int
+    place: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} goes out in place {self.place}."
+
+
+@attrs.frozen
+class Resigned:
+    """A seat left the game."""
+
+    seat: int
+    place: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} resigns and takes place {self.place}."
+
+
+@attrs.frozen
+class RoundEnded:
+    """A round is over, and the game goes on."""
+
+    leader: int
+
+    def __str__(self) -> str:
+        return f"Seat {self.leader} leads."
+
+
+@attrs.frozen
+class GameEnded:
+    """The game is over."""
+
+    outcome: Outcome
+
+    def __str__(self) -> str:
+        winner = self.outcome.winner
+        return f"The game is over: {'nobody' if winner is None else f'seat {winner}'} wins."
+
+
+Event = (
+    Played
+    | ClaimClosed
+    | Passed
+    | Allowed
+    | Called
+    | PileTaken
+    | PileSetAside
+    | SetDiscarded
+    | WentOut
+    | Resigned
+    | RoundEnded
+    | GameEnded
+)

@@ -1,0 +1,50 @@
+"""A whole game: its start, and everything that was done."""
+
+from collections.abc import Iterable, Iterator
+from typing import final, get_args
+
+import attrs
+
+from ._actions import Action, Expire
+from ._engine.transition import apply
+from ._errors import IllegalAction
+from ._state import State
+from ._values import wrong_type
+from ._words import counted
+
+_KINDS = frozenset(get_args(Action | Expire))
+
+
+def _actions(actions: Iterable[Action | Expire]) -> tuple[Action | Expire, ...]:
+    kept = tuple(actions)
+    for index, action in enumerate(kept):
+        if type(action) not in _KINDS:
+            raise wrong_type(f"actions[{index}]", "an Action or Expire", action)
+    return kept
+
+
+@final
+@attrs.frozen(repr=False)
+class Record:
+    """A start and the actions applied to it. It holds every secret of the game."""
+
+    start: State
+    actions: tuple[Action | Expire, ...] = attrs.field(converter=_actions)
+
+    def __attrs_post_init__(self) -> None:
+        if type(self.start) is not State:
+            raise wrong_type("start", "a State", self.start)
+
+    def states(self) -> Iterator[State]:
+        """Replay the game: the start, and the state after each action."""
+        state = self.start
+        yield state
+        for index, action in enumerate(self.actions):
+            try:
+                state = apply(state, action)
+            except IllegalAction as error:
+                raise IllegalAction(error.code, f"Action {index} is illegal: {error}") from None
+            yield state
+
+    def __repr__(self) -> str:
+        return f"<Record: {len(self.start.hands)} players, {counted(len(self.actions), 'action')}>"

@@ -1,0 +1,48 @@
+"""A whole game at one moment, secrets included."""
+
+from itertools import chain
+from typing import final
+
+import attrs
+
+from ._cards import Cards
+from ._events import Event
+from ._rules import Rules
+from ._table import Outcome, Table
+
+
+@final
+@attrs.frozen(repr=False)
+class State:
+    """The rules, the public table and the cards. Show players a `View`, never this.
+
+    It holds no history: `events` is only what the last action caused, and is not compared.
+    """
+
+    rules: Rules
+    table: Table
+    hands: tuple[Cards, ...]
+    _unclaimed: Cards  # the cards that the pile started with
+    _laid: tuple[Cards, ...]  # the cards of each of `table.claims`
+    aside: Cards
+    events: tuple[Event, ...] = attrs.field(eq=False)
+
+    @property
+    def pile(self) -> Cards:
+        """The cards of the pile, from the bottom up."""
+        return tuple(chain(self._unclaimed, *self._laid))
+
+    @property
+    def to_act(self) -> int | None:
+        """The one seat that a turn-based driver should ask next, or None once it is over."""
+        return self.table.to_act
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        return self.table.outcome
+
+    def __repr__(self) -> str:
+        table = self.table
+        status = "over" if table.outcome else f"seat {table.to_act} to act"
+        return f"<State: {status}, hand sizes {table.hand_sizes}, pile size {table.pile_size}>"

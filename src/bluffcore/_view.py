@@ -1,0 +1,75 @@
+"""What one seat, or a spectator, may be shown."""
+
+from typing import final
+
+import attrs
+
+from ._answers import ranks_owed
+from ._cards import Cards, Rank
+from ._display import as_html, as_text
+from ._errors import IllegalAction
+from ._events import Event
+from ._rules import Rules
+from ._state import State
+from ._table import Table
+from ._values import builder, require_int, wrong_type
+from ._words import numeral
+
+
+@final
+@attrs.frozen(repr=False)
+class View:
+    """The rules, the public table and one seat's own cards. A spectator's `seat` is None.
+
+    `laid` has the cards of each of `table.claims`, and is empty for the others' claims.
+    """
+
+    seat: int | None
+    rules: Rules
+    table: Table
+    hand: Cards
+    laid: tuple[Cards, ...]
+    events: tuple[Event, ...] = attrs.field(eq=False)
+
+    @property
+    def claimable(self) -> tuple[Rank, ...]:
+        """The ranks that the seat on turn owes."""
+        return () if self.table.outcome else ranks_owed(self.rules, self.table)
+
+    def __str__(self) -> str:
+        return as_text(self.table, self.seat, self.hand, self.claimable)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.table, self.seat, self.hand, self.claimable)
+
+    def __repr__(self) -> str:
+        return f"<View of {'a spectator' if self.seat is None else f'seat {self.seat}'}>"
+
+
+_view = builder(View)
+
+
+def observe(state: State, seat: int) -> View:
+    """All that this seat knows of the present moment, and so all that it may be sent."""
+    if type(state) is not State:
+        raise wrong_type("state", "a State", state)
+    table = state.table
+    if type(seat) is not int or not 0 <= seat < len(state.hands):
+        require_int("seat", seat)
+        raise no_such_seat(table, seat)
+    laid: tuple[Cards, ...] = ()
+    for claim in table.claims:
+        laid += (state._laid[len(laid)] if claim.seat == seat else (),)
+    return _view(seat, state.rules, table, state.hands[seat], laid, state.events)
+
+
+def spectate(state: State) -> View:
+    """All that somebody without a seat may be sent."""
+    if type(state) is not State:
+        raise wrong_type("state", "a State", state)
+    return _view(None, state.rules, state.table, (), ((),) * len(state._laid), state.events)
+
+
+def no_such_seat(table: Table, seat: int) -> IllegalAction:
+    message = f"There is no seat {numeral(seat)}: the seats are 0 to {len(table.places) - 1}."
+    return IllegalAction("no_such_seat", message)

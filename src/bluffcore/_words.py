@@ -1,0 +1,39 @@
+"""English for messages."""
+
+from collections.abc import Iterable
+
+
+def numeral(number: int) -> str:
+    """A number that came from outside, which may be too long for Python to print."""
+    return str(number) if abs(number) < 10**20 else "a number of over 20 digits"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{numeral(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = [str(item) for item in items]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def spaced(items: Iterable[object]) -> str:
+    return " ".join(map(str, items))
+
+
+def quoted(text: str) -> str:
+    """Somebody's text, cut short and with control characters escaped."""
+    return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def name_key(name: str) -> str:
+    """What is left of a name when case, spaces and punctuation do not matter."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The known name that looks most like this one."""
+    from difflib import SequenceMatcher  # slow to import, and only errors need it
+
+    key = name_key(name[:100])
+    return max(known, key=lambda other: SequenceMatcher(None, key, name_key(other)).ratio())

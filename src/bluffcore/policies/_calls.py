@@ -1,0 +1,95 @@
+"""How each kind of call is judged, and what the taker of the pile may discard."""
+
+from abc import ABC, abstractmethod
+from itertools import groupby
+from typing import ClassVar, Literal
+
+import attrs
+
+from .._actions import Believe, Call, Challenge, Force
+from .._cards import Card, Cards, Rank
+from .._events import CallKind
+from .._table import Claim
+from .._values import is_bool
+from ._base import Policy
+
+# The cards shown, whether they tell that the claim is true, whether the caller wins,
+# and what becomes of the pile.
+Verdict = tuple[Cards, bool | None, bool, Literal["taken", "aside", "claim aside"]]
+
+
+class Judge(ABC):
+    """Decides one kind of call."""
+
+    __slots__ = ()
+
+    _call: ClassVar[type[Call]]
+    _kind: ClassVar[CallKind]
+    _hears_final: ClassVar[bool] = True
+
+    @abstractmethod
+    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
+        """`laid` are the claim's cards, and `kept` the rest of the claimant's hand."""
+
+
+class Challenging(Judge):
+    """The call that every table has, and so no policy."""
+
+    __slots__ = ()
+
+    _call = Challenge
+    _kind = "challenge"
+
+    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
+        return laid, true, not true, "taken"
+
+
+@attrs.frozen(repr=False, kw_only=True)
+class Believing(Judge, Policy):
+    """A claim may be believed, as in Verish Ne Verish."""
+
+    whole_pile: bool = attrs.field(default=True, validator=is_bool)
+
+    _call = Believe
+    _kind = "believe"
+
+    def describe(self) -> str:
+        gone = "the pile goes" if self.whole_pile else "its cards go"
+        return (
+            f"You may call by believing. If the claim is true, you win the call and {gone} "
+            "aside. If it is false, you take the pile."
+        )
+
+    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
+        if not true:
+            return laid, False, False, "taken"
+        return laid, True, True, "aside" if self.whole_pile else "claim aside"
+
+
+@attrs.frozen(repr=False)
+class Forcing(Judge, Policy):
+    """A claimant may be forced to show another card of the rank."""
+
+    _call = Force
+    _kind = "force"
+    _hears_final = False
+
+    def describe(self) -> str:
+        return (
+            "You may call by forcing, unless the claim emptied a hand. If the claimant can show "
+            "another card of that rank, you take the pile. If not, the claimant does."
+        )
+
+    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
+        # Hands are sorted, so the first match is the lowest suit, and a joker comes last.
+        shown = tuple(card for card in kept if card.matches(claim.rank))[:1]
+        return shown, None, not shown, "taken"
+
+
+@attrs.frozen(repr=False)
+class DiscardSets(Policy):
+    """Whoever takes the pile and then holds every card of a rank shows and discards them."""
+
+    def _sets(self, hand: list[Card], copies: int) -> dict[Rank, Cards]:
+        held = {rank: tuple(cards) for rank, cards in groupby(hand, lambda card: card.rank)}
+        return {rank: cards for rank, cards in held.items() if rank and len(cards) == copies}

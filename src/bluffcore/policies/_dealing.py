@@ -1,0 +1,119 @@
+"""How the cards go out, and who starts."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import attrs
+
+from .._cards import Card, Cards, to_card
+from .._errors import Problem
+from .._table import Seats
+from .._values import is_bool, is_int, is_int_or_none
+from .._words import counted
+from ._base import Policy, out_of_range
+
+if TYPE_CHECKING:
+    from .._rules import Rules
+
+
+class DealRule(Policy):
+    """How are the cards dealt?"""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _divide(self, deck: Cards, players: int) -> tuple[Cards, Cards, Cards]:
+        """The cards to deal, those that start the pile, and those that go aside."""
+
+    def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
+        deck = rules.cards(players)
+        dealt, _, _ = self._divide(deck, players)
+        if len(dealt) < players:
+            hiding = len(deck) >= players
+            yield Problem(
+                "too_few_cards",
+                "error",
+                f"A deck of {counted(len(deck), 'card')}, dealt this way, leaves one of "
+                f"{players} players without a card. "
+                f"{'Hide fewer cards' if hiding else 'Use more cards'} or seat fewer players.",
+                (rules._deck.name, self.name),
+            )
+
+
+@attrs.frozen(repr=False)
+class DealAll(DealRule):
+    """Put `hidden` cards aside and deal the rest."""
+
+    hidden: int = attrs.field(default=0, validator=is_int)
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(out_of_range("hidden", self.hidden, 0))
+
+    def describe(self) -> str:
+        if self.hidden:
+            return f"Put {counted(self.hidden, 'card')} aside unseen, and deal all the others."
+        return "Deal all the cards; hands may differ by one."
+
+    def _divide(self, deck: Cards, players: int) -> tuple[Cards, Cards, Cards]:
+        return deck[self.hidden :], (), deck[: self.hidden]
+
+
+@attrs.frozen(repr=False)
+class DealEvenly(DealRule):
+    """Give everybody `size` cards, or as many as go round."""
+
+    size: int | None = attrs.field(default=None, validator=is_int_or_none)
+    rest_to_pile: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(out_of_range("size", self.size, 1))
+
+    def describe(self) -> str:
+        most = "" if self.size is None else f", {self.size} at most"
+        rest = "start the pile" if self.rest_to_pile else "go aside unseen"
+        return f"Deal everybody the same number of cards{most}. The rest {rest}."
+
+    def _divide(self, deck: Cards, players: int) -> tuple[Cards, Cards, Cards]:
+        count = players * min(len(deck) // players, self.size or len(deck))
+        dealt, rest = deck[:count], deck[count:]
+        return (dealt, rest, ()) if self.rest_to_pile else (dealt, (), rest)
+
+
+class StartRule(Policy):
+    """Who starts?"""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _starter(self, hands: tuple[Cards, ...], seats: Seats) -> int:
+        """`seats` runs clockwise from the dealer's left."""
+
+
+@attrs.frozen(repr=False)
+class DealersLeft(StartRule):
+    """The player on the dealer's left starts."""
+
+    def _starter(self, hands: tuple[Cards, ...], seats: Seats) -> int:
+        return seats[0]
+
+
+@attrs.frozen(repr=False)
+class HolderOf(StartRule):
+    """The first seat that holds `card` starts, or else the dealer's left."""
+
+    card: Card = attrs.field(converter=to_card)
+
+    def describe(self) -> str:
+        return f"Whoever holds {self.card} starts, or else the player on the dealer's left."
+
+    def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
+        if self.card not in rules.cards(players):
+            yield self._error(
+                "not_in_deck",
+                f"The holder of {self.card} starts, but the deck has no {self.card}. "
+                "Name a card that is in the deck, or add this one.",
+            )
+
+    def _starter(self, hands: tuple[Cards, ...], seats: Seats) -> int:
+        return next((seat for seat in seats if self.card in hands[seat]), seats[0])

@@ -1,0 +1,51 @@
+"""Who leads after a call."""
+
+from abc import abstractmethod
+
+import attrs
+
+from .._table import Table
+from ._base import Policy
+
+
+class LeadRule(Policy):
+    """Who leads after a call?"""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def leader(self, table: Table, winner: int, loser: int) -> int:
+        """A seat, given the table before the call. If it is no longer in, the next one leads."""
+
+
+@attrs.frozen(repr=False)
+class PlayContinues(LeadRule):
+    """After a call, the player whose turn it was leads."""
+
+    def leader(self, table: Table, winner: int, loser: int) -> int:
+        assert table.turn is not None  # no call is made once the game is over
+        return table.turn
+
+
+@attrs.frozen(repr=False)
+class WinnerLeads(LeadRule):
+    """The winner of a call leads."""
+
+    def leader(self, table: Table, winner: int, loser: int) -> int:
+        return winner
+
+
+@attrs.frozen(repr=False)
+class LoserLeads(LeadRule):
+    """The loser of a call leads."""
+
+    def leader(self, table: Table, winner: int, loser: int) -> int:
+        return loser
+
+
+@attrs.frozen(repr=False)
+class AfterLoserLeads(LeadRule):
+    """The player after the loser of a call leads."""
+
+    def leader(self, table: Table, winner: int, loser: int) -> int:
+        return (loser + 1) % len(table.places)

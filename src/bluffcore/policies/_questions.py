@@ -1,0 +1,77 @@
+"""The questions that a rule set answers, in the order of the rule sheet."""
+
+import attrs
+
+from .._values import wrong_type
+from ._base import Policy
+from ._callers import Anyone, CallerRule, InSeatOrder, NextPlayer
+from ._calls import Believing, DiscardSets, Forcing
+from ._dealing import DealAll, DealersLeft, DealEvenly, DealRule, HolderOf, StartRule
+from ._endings import ContinueToRank, EndRule, FirstOut
+from ._leads import AfterLoserLeads, LeadRule, LoserLeads, PlayContinues, WinnerLeads
+from ._ranks import AnyRank, Ascending, Descending, RankRule, SameRank, UpOrDown
+from ._setup import Deck, JokersWild, Players
+from ._turns import CardLimit, CountRule, Passing, Sneaking
+
+
+@attrs.frozen
+class Question:
+    """One choice of house rule. With a `default` of None, it may be left off."""
+
+    name: str
+    title: str
+    answers: tuple[type[Policy], ...]
+    default: Policy | None
+    _base: type[Policy] = attrs.field(repr=False)
+
+
+def _choice(name: str, title: str, base: type[Policy], *answers: type[Policy]) -> Question:
+    return Question(name, title, answers, answers[0](), base)
+
+
+def _switch(name: str, title: str, answer: type[Policy]) -> Question:
+    return Question(name, title, (answer,), None, answer)
+
+
+QUESTIONS = (
+    _choice("players", "How many players?", Players, Players),
+    _choice("deck", "Which cards?", Deck, Deck),
+    _switch("wild_cards", "Wild cards?", JokersWild),
+    _choice("deal", "How are they dealt?", DealRule, DealAll, DealEvenly),
+    _choice("starter", "Who starts?", StartRule, DealersLeft, HolderOf),
+    _choice(
+        "ranks",
+        "Which rank may be claimed?",
+        RankRule,
+        *(Ascending, Descending, UpOrDown, SameRank, AnyRank),
+    ),
+    _choice("count", "How many cards?", CountRule, CardLimit),
+    _switch("sneaking", "May the count be false?", Sneaking),
+    _switch("passing", "May a player pass?", Passing),
+    _choice("callers", "Who may call?", CallerRule, Anyone, InSeatOrder, NextPlayer),
+    _switch("believing", "May a claim be believed?", Believing),
+    _switch("forcing", "May a claim be forced?", Forcing),
+    _choice(
+        "lead",
+        "Who leads after a call?",
+        LeadRule,
+        *(PlayContinues, WinnerLeads, LoserLeads, AfterLoserLeads),
+    ),
+    _switch("sets", "Do complete ranks leave?", DiscardSets),
+    _choice("end", "When does it end?", EndRule, FirstOut, ContinueToRank),
+)
+
+
+def question_of(policy: Policy) -> Question:
+    """The one question that this policy answers."""
+    if isinstance(policy, type):
+        raise TypeError(f"A policy must be an instance: write {policy.__name__}(...)")
+    if not isinstance(policy, Policy):
+        raise wrong_type("A policy", "a Policy", policy)
+    questions = [question for question in QUESTIONS if isinstance(policy, question._base)]
+    if len(questions) != 1:
+        raise TypeError(
+            f"{type(policy).__name__} must derive from exactly one of "
+            "RankRule, CountRule, CallerRule, LeadRule and EndRule"
+        )
+    return questions[0]

@@ -1,0 +1,117 @@
+"""Which rank may be claimed."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import attrs
+
+from .._cards import Rank, rank_word, to_rank
+from .._errors import Problem
+from .._table import Table
+from .._values import is_bool
+from ._base import Policy
+
+if TYPE_CHECKING:
+    from .._rules import Rules
+
+
+class RankRule(Policy):
+    """Which rank may be claimed?"""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        """Those of the deck's `ranks` that the seat on turn may claim.
+
+        The answer may be empty only if that seat can pass.
+        """
+
+
+def _rank_or_none(rank: Rank | str | None) -> Rank | None:
+    return None if rank is None else to_rank(rank)
+
+
+@attrs.frozen(repr=False)
+class Sequential(RankRule):
+    """Ranks that start at `first` and then depend on the previous one."""
+
+    first: Rank | None = attrs.field(default=Rank.ACE, converter=_rank_or_none)
+    restart: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
+
+    def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        previous = table.previous_rank
+        if previous is None or (self.restart and table.leading):
+            return ranks if self.first is None else (self.first,)
+        return self._after(ranks.index(previous), ranks)
+
+    @abstractmethod
+    def _after(self, position: int, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        """What follows the rank at this position of the cycle."""
+
+    def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
+        if self.first is not None and self.first not in rules._deck.ranks:
+            yield self._error(
+                "not_in_deck",
+                f"Play starts with {rank_word(self.first)}, but the deck has none. "
+                "Set first to a rank of the deck, or to None for any rank.",
+            )
+
+    def _opening(self) -> str:
+        rank = "any rank" if self.first is None else rank_word(self.first)
+        return f"{'Every round' if self.restart else 'The game'} starts with {rank}."
+
+
+@attrs.frozen(repr=False)
+class Ascending(Sequential):
+    """Each play owes the rank after the previous one."""
+
+    def describe(self) -> str:
+        return f"{self._opening()} Each play claims the next rank up, round and round."
+
+    def _after(self, position: int, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        return (ranks[(position + 1) % len(ranks)],)
+
+
+@attrs.frozen(repr=False)
+class Descending(Sequential):
+    """Each play owes the rank before the previous one."""
+
+    def describe(self) -> str:
+        return f"{self._opening()} Each play claims the next rank down, round and round."
+
+    def _after(self, position: int, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        return (ranks[position - 1],)
+
+
+@attrs.frozen(repr=False)
+class UpOrDown(Sequential):
+    """Each play owes a neighbour of the previous rank, or with `repeat` that rank again."""
+
+    repeat: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
+
+    def describe(self) -> str:
+        same = ", or the same again" if self.repeat else ""
+        return f"{self._opening()} Each play claims the next rank up or down{same}."
+
+    def _after(self, position: int, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        steps = (-1, 0, 1) if self.repeat else (-1, 1)
+        return tuple(sorted({ranks[(position + step) % len(ranks)] for step in steps}))
+
+
+@attrs.frozen(repr=False)
+class SameRank(RankRule):
+    """Whoever leads a round claims any rank, and the rest of the round must claim it too."""
+
+    def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        previous = table.previous_rank
+        return ranks if table.leading or previous is None else (previous,)
+
+
+@attrs.frozen(repr=False)
+class AnyRank(RankRule):
+    """Any rank may be claimed, on every turn."""
+
+    def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        return ranks

@@ -1,0 +1,112 @@
+"""Who plays, and with which cards."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import attrs
+
+from .._cards import JOKER, Card, Cards, Rank, Suit, to_ranks, to_suits
+from .._errors import Problem
+from .._values import is_int, is_int_or_none
+from .._words import counted, listed, numeral, spaced
+from ._base import Policy, crossed, out_of_range
+
+if TYPE_CHECKING:
+    from .._rules import Rules
+
+MAX_PLAYERS = 64
+MAX_PACKS = 16
+MAX_JOKERS = 16
+
+
+@attrs.frozen(repr=False)
+class Players(Policy):
+    """How many may sit at the table."""
+
+    min: int = attrs.field(default=2, validator=is_int)
+    max: int = attrs.field(default=10, validator=is_int)
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(
+            out_of_range("min", self.min, 2, MAX_PLAYERS),
+            out_of_range("max", self.max, 2, MAX_PLAYERS),
+            crossed(self.min, self.max),
+        )
+
+    def describe(self) -> str:
+        return f"For {self._span()} players."
+
+    def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
+        if not self.min <= players <= self.max:
+            yield self._error(
+                "player_count",
+                f"These rules are for {self._span()} players, not {numeral(players)}. "
+                "Change the number of players, or widen Players.",
+            )
+
+    def _span(self) -> str:
+        return str(self.min) if self.min == self.max else f"{self.min} to {self.max}"
+
+
+@attrs.frozen(repr=False)
+class Deck(Policy):
+    """The packs, and which ranks and suits each has."""
+
+    packs: int = attrs.field(default=1, validator=is_int)
+    ranks: tuple[Rank, ...] = attrs.field(default=tuple(Rank), converter=to_ranks)
+    suits: tuple[Suit, ...] = attrs.field(default=tuple(Suit), converter=to_suits)
+    second_pack_from: int | None = attrs.field(default=None, validator=is_int_or_none)
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(
+            out_of_range("packs", self.packs, 1, MAX_PACKS),
+            _no_set("ranks", self.ranks),
+            _no_set("suits", self.suits),
+            out_of_range("second_pack_from", self.second_pack_from, 2, MAX_PLAYERS),
+        )
+
+    def describe(self) -> str:
+        text = f"Use {counted(self.packs, 'pack')} of "
+        text += counted(len(self.ranks) * len(self.suits), "card")
+        if len(self.ranks) < len(Rank):
+            text += f" (only {spaced(self.ranks)})"
+        if len(self.suits) < len(Suit):
+            text += f" in {listed(suit.name.lower() for suit in self.suits)}"
+        if self.packs == 1 and self.second_pack_from is not None:
+            text += f", or 2 packs for {self.second_pack_from} players or more"
+        return text + "."
+
+    def _packs_for(self, players: int) -> int:
+        crowded = self.second_pack_from is not None and players >= self.second_pack_from
+        return 2 if self.packs == 1 and crowded else self.packs
+
+    def _copies(self, players: int) -> int:
+        """How many cards there are of each rank."""
+        return self._packs_for(players) * len(self.suits)
+
+    def _pack(self) -> Cards:
+        return tuple(Card(rank, suit) for rank in self.ranks for suit in self.suits)
+
+
+def _no_set(option: str, values: tuple[object, ...]) -> str | None:
+    if not values:
+        return f"{option} is empty, so name at least one"
+    if len(set(values)) < len(values):
+        return f"{option} has one twice, so name each once and use packs for more copies"
+    return None
+
+
+@attrs.frozen(repr=False)
+class JokersWild(Policy):
+    """Jokers, which match every rank and cannot themselves be claimed."""
+
+    per_pack: int = attrs.field(default=2, validator=is_int)
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(out_of_range("per_pack", self.per_pack, 1, MAX_JOKERS))
+
+    def describe(self) -> str:
+        return f"Add {counted(self.per_pack, 'joker')} to each pack. A joker counts as any rank."
+
+    def _jokers(self) -> Cards:
+        return (JOKER,) * self.per_pack
