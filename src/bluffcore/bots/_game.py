@@ -1,0 +1,108 @@
+"""What a bot is, and a game between bots."""
+
+from collections.abc import Iterable
+from typing import Protocol, runtime_checkable
+
+from .._actions import Action
+from .._engine.transition import apply
+from .._errors import BluffError, IllegalAction, InvalidRules
+from .._record import Record
+from .._state import State
+from .._values import require_int, wrong_type
+from .._view import View, observe
+from .._words import counted, numeral
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """A player. Any object with these two methods will do, and a subclass inherits `see`."""
+
+    def see(self, view: View, /) -> None:
+        """Take note of the seat's view, after the deal and after every action."""
+        return
+
+    def act(self, view: View, /) -> Action:
+        """Choose one of `legal_actions(view)`, or resign."""
+        raise NotImplementedError(f"{type(self).__name__} must define act(view)")
+
+
+class BotError(BluffError):
+    """A bot broke off a game. `bot` is its class's name, and `record` the game up to there.
+
+    The message names no card. The refusal or the bot's own exception is the `__cause__`.
+    """
+
+    def __init__(self, message: str, bot: str, seat: int, record: Record) -> None:
+        super().__init__(message, bot, seat, record)
+        self.bot = bot
+        self.seat = seat
+        self.record = record
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -> Record:
+    """Let one bot a seat play on from `state`, to the end or for `max_actions` actions."""
+    if type(state) is not State:
+        raise wrong_type("state", "a State", state)
+    require_int("max_actions", max_actions)
+    if max_actions < 0:
+        raise BluffError(f"max_actions must be at least 0, not {numeral(max_actions)}.")
+    seated = _seated(bots, len(state.hands))
+    start = state
+    actions: list[Action] = []
+
+    def blame(seat: int, deed: str) -> BotError:
+        name = type(seated[seat]).__name__
+        message = f"After {counted(len(actions), 'action')}, {name} in seat {seat} {deed}."
+        return BotError(message, name, seat, Record(start, actions))
+
+    while True:
+        views = [observe(state, seat) for seat in range(len(seated))]
+        method = "see"
+        try:
+            for seat, bot in enumerate(seated):
+                bot.see(views[seat])
+            if state.to_act is None or len(actions) == max_actions:
+                return Record(start, actions)
+            method, seat = "act", state.to_act
+            action = seated[seat].act(views[seat])
+        except Exception as error:
+            if _is_broken_policy(error):
+                raise
+            # The exception's own words may name the bot's cards.
+            raise blame(seat, f"raised {type(error).__name__} in {method}") from error
+        if not isinstance(action, Action):
+            raise blame(seat, f"returned {type(action).__name__} from act, which is no Action")
+        if action.seat != seat:
+            raise blame(seat, f"tried to act for seat {numeral(action.seat)}")
+        try:
+            state = apply(state, action)
+        except IllegalAction as error:
+            raise blame(seat, f"chose an illegal {type(action).__name__} ({error.code})") from error
+        actions.append(action)
+
+
+def _seated(bots: Iterable[Bot], players: int) -> tuple[Bot, ...]:
+    if not isinstance(bots, Iterable):
+        raise wrong_type("bots", "a list with one bot for each seat", bots)
+    seated = tuple(bots)
+    if len(seated) != players:
+        raise BluffError(
+            f"The game has {players} seats, but there are {counted(len(seated), 'bot')}. "
+            "Give one bot for each seat."
+        )
+    for seat, bot in enumerate(seated):
+        if isinstance(bot, type):
+            raise TypeError(f"bots[{seat}] must be an instance: write {bot.__name__}(...)")
+        if not all(callable(getattr(bot, method, None)) for method in ("see", "act")):
+            raise wrong_type(f"bots[{seat}]", "a Bot, with see(view) and act(view)", bot)
+    return seated
+
+
+def _is_broken_policy(error: Exception) -> bool:
+    """Policies are asked lazily, so a fault of the rules can surface inside a bot."""
+    return isinstance(error, InvalidRules) and any(
+        problem.code == "broken_policy" for problem in error.problems
+    )
