@@ -1,0 +1,93 @@
+"""JSON for states, views, rules, records, actions, events, problems and outcomes.
+
+>>> from bluffcore import Action, Play
+>>> dumps(Play(0, "7S", "7"))
+'{"type":"play","seat":0,"cards":["7S"],"rank":"7","count":1}'
+>>> loads('{"type": "pass", "seat": 2}', Action)
+Pass(seat=2)
+"""
+
+from collections.abc import Iterable
+from types import UnionType
+from typing import Any, TypeVar, overload
+
+from .._actions import Action, Expire
+from .._errors import Problem
+from .._events import Event
+from .._record import Record
+from .._rules import Rules
+from .._state import State
+from .._table import Outcome
+from .._values import wrong_type
+from .._view import View
+from ..policies import Policy
+from ._kinds import is_written_by_hand, shape_for
+from ._rule_sets import own_policies
+from ._shapes import Definitions, Shape
+from ._text import read_json, write_json
+
+__all__ = ["dumps", "from_data", "loads", "schema", "to_data"]
+
+_T = TypeVar("_T")
+_Value = State | View | Rules | Record | Action | Expire | Event | Problem | Outcome
+_Policies = Iterable[type[Policy]]
+_Text = str | bytes | bytearray
+
+_KINDS = "State, View, Rules, Record, Action, Expire, Event, Problem or Outcome"
+
+
+def dumps(value: _Value) -> str:
+    """The value as one line of ASCII JSON. A state or a record holds every secret."""
+    return write_json(to_data(value))
+
+
+def to_data(value: _Value) -> dict[str, Any]:
+    """The value as new dicts, lists, strings and numbers, ready for any JSON library."""
+    shape = shape_for(type(value))
+    if shape is None:
+        raise wrong_type("value", f"a {_KINDS}", value)
+    data: dict[str, Any] = shape.write(value)
+    return data
+
+
+@overload
+def loads(text: _Text, kind: type[_T], *, policies: _Policies = ()) -> _T: ...
+@overload
+def loads(text: _Text, kind: UnionType, *, policies: _Policies = ()) -> Any: ...
+def loads(text: _Text, kind: Any, *, policies: _Policies = ()) -> Any:
+    """Read JSON of this kind, or raise `DecodeError` or `InvalidRules`.
+
+    `kind` is a class such as `State` or `Play`, or a union such as `Action` or `Event`.
+    `policies` are the classes of your own that the rules may name.
+    """
+    return _shape(kind, policies).read(read_json(text), "$")
+
+
+@overload
+def from_data(data: object, kind: type[_T], *, policies: _Policies = ()) -> _T: ...
+@overload
+def from_data(data: object, kind: UnionType, *, policies: _Policies = ()) -> Any: ...
+def from_data(data: object, kind: Any, *, policies: _Policies = ()) -> Any:
+    """Like `loads`, for JSON that has already been parsed."""
+    return _shape(kind, policies).read(data, "$")
+
+
+def schema(kind: type | UnionType, *, policies: _Policies = ()) -> dict[str, Any]:
+    """The JSON Schema (2020-12) of what `dumps` writes for this kind.
+
+    For rules and actions it also says which keys a writer may leave out, and their defaults.
+    """
+    shape = _shape(kind, policies)
+    definitions = Definitions(by_hand=is_written_by_hand(kind))
+    root = shape.schema(definitions)
+    if "$ref" in root:  # generators want the root's own definition at the top
+        root = definitions.schemas.pop(root["$ref"].removeprefix("#/$defs/"))
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect, **root, "$defs": definitions.schemas}
+
+
+def _shape(kind: object, policies: _Policies) -> Shape:
+    shape = shape_for(kind, own_policies(policies))
+    if shape is None:
+        raise TypeError(f"kind must be {_KINDS} itself, or a class of action or event")
+    return shape

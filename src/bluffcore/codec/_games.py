@@ -1,0 +1,89 @@
+"""States, views and records in JSON, and the checks that each gets as a whole."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from .._actions import Call
+from .._cards import Rank
+from .._check import require_playable
+from .._engine.invariants import Fault, state_fault, view_fault
+from .._engine.legal_actions import legal_actions
+from .._engine.transition import apply
+from .._errors import DecodeError, IllegalAction
+from .._events import GameEnded
+from .._record import Record
+from .._state import State
+from .._view import View
+from ._objects import Key, Object
+
+
+@attrs.frozen
+class Legal:
+    """What a view's seat may do: enough for a client to draw its buttons."""
+
+    ranks: tuple[Rank, ...]
+    min_count: int
+    max_count: int
+    extra: int
+    can_pass: bool
+    can_allow: bool
+    calls: tuple[Call, ...]
+
+
+class ViewObject(Object):
+    """A view, with the summary of its legal actions."""
+
+    def get(self, value: Any, key: Key) -> Any:
+        if key.name != "legal":
+            return super().get(value, key)
+        legal = legal_actions(value)
+        counts = legal.counts or [0]
+        return Legal(
+            legal.ranks,
+            counts[0],
+            counts[-1],
+            legal.extra,
+            legal.can_pass,
+            legal.can_allow,
+            legal.calls,
+        )
+
+
+def check_position(position: State | View, path: str) -> None:
+    rules, players = position.rules, len(position.table.places)
+    # The invariants take the rules for granted, and name the path of a wrong number of seats.
+    if rules._players.min <= players <= rules._players.max:
+        require_playable(rules, players)
+    fault = state_fault(position) if isinstance(position, State) else view_fault(position)
+    if fault := fault or next(_event_faults(position), None):
+        field, message = fault
+        raise DecodeError(f"{path}.{field}", message)
+
+
+def _event_faults(position: State | View) -> Iterator[Fault]:
+    """Events tell of a past that is gone, but whoever shows them looks up their seats."""
+    table = position.table
+    for index, event in enumerate(position.events):
+        seats = {name: getattr(event, name, 0) for name in ("seat", "winner", "loser", "leader")}
+        if claim := getattr(event, "claim", None):
+            seats["claim.seat"] = claim.seat
+        for field, seat in seats.items():
+            if not 0 <= seat < len(table.places):
+                yield f"events[{index}].{field}", f"the seats are 0 to {len(table.places) - 1}"
+        if isinstance(event, GameEnded) and event.outcome != table.outcome:
+            yield f"events[{index}].outcome", "must be the table's outcome"
+
+
+def check_record(record: Record, path: str) -> None:
+    state = record.start
+    for index, action in enumerate(record.actions):
+        try:
+            state = apply(state, action)
+        except IllegalAction as error:
+            # Cards that this seat lacks may be another's secret.
+            secret = error.code == "cards_not_held"
+            reason = "The seat does not hold these cards." if secret else error
+            message = f"action {index} is illegal ({error.code}): {reason}"
+            raise DecodeError(f"{path}.actions[{index}]", message) from None

@@ -1,0 +1,106 @@
+"""Every kind of document, and its shape."""
+
+from functools import lru_cache
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
+
+import attrs
+
+from .. import _actions as actions
+from .. import _events as events
+from .._cards import Rank
+from .._errors import Problem
+from .._record import Record
+from .._rules import Rules
+from .._state import State
+from .._table import Claim, Outcome, Table
+from .._view import View
+from ..policies import Policy
+from ._fields import keys_of, shape_of
+from ._games import Legal, ViewObject, check_position, check_record
+from ._objects import Key, Object, Tagged
+from ._rule_sets import RuleSet
+from ._shapes import SIMPLE, Shape
+
+# Spelled out, since they must outlive any renaming of a class.
+_TAGS: dict[type, str] = {
+    actions.Play: "play",
+    actions.Pass: "pass",
+    actions.Resign: "resign",
+    actions.Allow: "allow",
+    actions.Challenge: "challenge",
+    actions.Believe: "believe",
+    actions.Force: "force",
+    actions.Expire: "expire",
+    events.Played: "played",
+    events.ClaimClosed: "claim_closed",
+    events.Passed: "passed",
+    events.Allowed: "allowed",
+    events.Called: "called",
+    events.PileTaken: "pile_taken",
+    events.PileSetAside: "pile_set_aside",
+    events.SetDiscarded: "set_discarded",
+    events.WentOut: "went_out",
+    events.Resigned: "resigned",
+    events.RoundEnded: "round_ended",
+    events.GameEnded: "game_ended",
+}
+_ACTIONS = frozenset(get_args(actions.Action | actions.Expire))
+
+_PARTS: dict[Any, Shape] = dict(SIMPLE)
+for _cls in Problem, Claim, Outcome, Table:
+    _PARTS[_cls] = Object(_cls, keys_of(_cls, _PARTS, derived=True))
+
+
+def _member(cls: type) -> Object:
+    keys = keys_of(cls, _PARTS)
+    if cls is actions.Play:  # its own __init__ counts the cards
+        keys = [attrs.evolve(key, optional=key.name == "count") for key in keys]
+    return Object(cls, keys, tag=_TAGS[cls])
+
+
+_MEMBERS = {cls: _member(cls) for cls in _TAGS}
+for _union, _title in (
+    (actions.Action, "Action"),
+    (actions.Action | actions.Expire, None),
+    (actions.Call, "Call"),
+    (events.Event, "Event"),
+):
+    _PARTS[_union] = Tagged([_MEMBERS[cls] for cls in get_args(_union)], _title)
+_PARTS |= {cls: Tagged([member]) for cls, member in _MEMBERS.items()}
+
+_VIEW_EXTRAS = [
+    Key("claimable", shape_of(tuple[Rank, ...]), "claimable", derived=True),
+    Key("legal", Object(Legal, keys_of(Legal, _PARTS)), "legal", derived=True),
+]
+
+
+@lru_cache(maxsize=32)
+def _with_rules(own: tuple[type[Policy], ...]) -> dict[Any, Shape]:
+    """The shapes, with those that hold rules, and so depend on the user's own policies."""
+    parts = _PARTS | {Rules: RuleSet(own)}
+    view_keys = keys_of(View, parts) + _VIEW_EXTRAS
+    parts[View] = ViewObject(View, view_keys, versioned=True, check=check_position)
+    parts[State] = Object(State, keys_of(State, parts), versioned=True, check=check_position)
+    parts[Record] = Object(Record, keys_of(Record, parts), versioned=True, check=check_record)
+    return parts
+
+
+def shape_for(kind: Any, own: tuple[type[Policy], ...] = ()) -> Shape | None:
+    """The shape of a kind of document: a class, or a union of actions and events."""
+    members = _classes(kind)
+    if not all(isinstance(cls, type) for cls in members):
+        return None
+    shapes = _with_rules(own)
+    if all(cls in _TAGS for cls in members):
+        return shapes.get(kind) or Tagged(_MEMBERS[cls] for cls in members)
+    return shapes[kind] if kind in (State, View, Rules, Record, Problem, Outcome) else None
+
+
+def is_written_by_hand(kind: Any) -> bool:
+    """Whether documents of this kind come from people and clients, not from the library."""
+    return kind is Rules or _ACTIONS.issuperset(_classes(kind))
+
+
+def _classes(kind: Any) -> tuple[Any, ...]:
+    return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)

@@ -1,0 +1,209 @@
+"""How objects look in JSON, alone and in tagged unions."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from .._errors import BluffError, DecodeError
+from .._values import wrong_type
+from .._words import listed, numeral, quoted
+from ._shapes import TEXT, WHOLE, Definitions, Schema, Shape, suggestion
+from ._text import Repeating
+
+FORMAT = 1
+
+
+@attrs.frozen
+class Key:
+    """One entry of an object. A `derived` one is written for clients, and checked when read."""
+
+    name: str
+    shape: Shape
+    attribute: str
+    optional: bool = False
+    default: object = attrs.Factory(lambda: attrs.NOTHING)
+    derived: bool = False
+
+    def schema(self, definitions: Definitions) -> Schema:
+        schema = self.shape.schema(definitions)
+        if definitions.by_hand and self.default is not attrs.NOTHING:
+            # A user's default may be a marker that only the constructor understands.
+            with suppress(TypeError, BluffError):
+                schema["default"] = self.shape.write(self.default)
+        return schema
+
+
+def path_to(path: str, key: str) -> str:
+    plain = len(key) <= 40 and key.isascii() and key.isidentifier()
+    return f"{path}.{key}" if plain else f"{path}[{quoted(key)}]"
+
+
+def entries(shape: Shape, data: object, path: str) -> dict[str, Any]:
+    """The data, if it is an object with distinct strings for keys."""
+    if not isinstance(data, dict):
+        raise shape.mismatch(data, path)
+    if isinstance(data, Repeating):
+        raise DecodeError(path_to(path, data.repeated), "this key is given twice")
+    for key in data:
+        if type(key) is not str:
+            raise DecodeError(path, f"keys must be strings, not {type(key).__name__}")
+    return data
+
+
+def unknown_key(path: str, key: str, known: Collection[str]) -> DecodeError:
+    message = f"unknown key. {suggestion(key, known)} The keys here are {listed(known)}."
+    return DecodeError(path_to(path, key), message)
+
+
+def missing_key(path: str, key: str, expected: str) -> DecodeError:
+    return DecodeError(path_to(path, key), f"is missing, and must be {expected}")
+
+
+def check_format(data: object, path: str) -> None:
+    number = WHOLE.read(data, path)
+    if number > FORMAT:
+        raise DecodeError(
+            path,
+            f"format {numeral(number)} is newer than format {FORMAT}, which is the latest "
+            "that this release reads. Upgrade bluffcore.",
+        )
+    if number < 1:
+        raise DecodeError(path, f"there is no format {numeral(number)}: write {FORMAT}")
+
+
+class Object(Shape):
+    """An instance of `cls`, which is built from its keys. `check` then judges the whole.
+
+    With a `tag` it has the key "type", and if `versioned` the key "format".
+    """
+
+    expected = "an object"
+    json_types = (dict,)
+
+    def __init__(
+        self,
+        cls: type,
+        keys: Sequence[Key],
+        *,
+        tag: str | None = None,
+        versioned: bool = False,
+        check: Callable[[Any, str], None] | None = None,
+    ) -> None:
+        self.cls, self.keys, self.tag, self.check = cls, keys, tag, check
+        self.head: dict[str, Any] = {"format": FORMAT} if versioned else {}
+        if tag is not None:
+            self.head["type"] = tag
+        self.names = dict.fromkeys([*self.head, *(key.name for key in keys)])
+        self.derived = [key for key in keys if key.derived]
+
+    def write(self, value: Any) -> Any:
+        if type(value) is not self.cls:
+            raise wrong_type("the value", f"of type {self.cls.__name__}", value)
+        data = self.head.copy()
+        for key in self.keys:
+            held = self.get(value, key)
+            try:
+                data[key.name] = key.shape.write(held)
+            except (TypeError, BluffError) as error:
+                if type(error) not in (TypeError, BluffError):
+                    raise
+                raise type(error)(f"{self.cls.__name__}.{key.name}: {error}") from None
+        return data
+
+    def get(self, value: Any, key: Key) -> Any:
+        return getattr(value, key.attribute)
+
+    def read(self, data: Any, path: str) -> Any:
+        found = entries(self, data, path)
+        # A later format may have other keys, so its number is the first thing to look at.
+        if "format" in self.head and "format" in found:
+            check_format(found["format"], f"{path}.format")
+        for name in found:
+            if name not in self.names:
+                raise unknown_key(path, name, self.names)
+        if "format" in self.head and "format" not in found:
+            raise missing_key(path, "format", str(FORMAT))
+        values = {}
+        for key in self.keys:
+            if key.name in found:
+                values[key.name] = key.shape.read(found[key.name], f"{path}.{key.name}")
+            elif not key.optional:
+                raise missing_key(path, key.name, key.shape.expected)
+        stated = [(key, values.pop(key.name)) for key in self.derived]
+        value = self.cls(**values)
+        if self.check:
+            self.check(value, path)
+        for key, claimed in stated:
+            _require_agreement(key.shape, claimed, self.get(value, key), f"{path}.{key.name}")
+        return value
+
+    def schema(self, definitions: Definitions) -> Schema:
+        return definitions.refer(self, self.cls.__name__, lambda: self.definition(definitions))
+
+    def definition(self, definitions: Definitions) -> Schema:
+        properties = {name: {"const": value} for name, value in self.head.items()}
+        properties |= {key.name: key.schema(definitions) for key in self.keys}
+        optional = [key.name for key in self.keys if key.optional and definitions.by_hand]
+        return object_schema(self.cls, properties, optional)
+
+
+def object_schema(cls: type, properties: Schema, optional: Collection[str]) -> Schema:
+    return {
+        "title": cls.__name__,
+        "type": "object",
+        "properties": properties,
+        "required": [name for name in properties if name not in optional],
+        "additionalProperties": False,
+    }
+
+
+def _require_agreement(shape: Shape, stated: Any, right: Any, path: str) -> None:
+    if stated == right:
+        return
+    if isinstance(shape, Object):
+        differing = next(
+            key for key in shape.keys if shape.get(stated, key) != shape.get(right, key)
+        )
+        path += f".{differing.name}"
+    raise DecodeError(path, "disagrees with the rest of the document, from which it follows")
+
+
+class Tagged(Shape):
+    """One of several objects, told apart by "type". With a `title`, the union has a name."""
+
+    expected = 'an object with a "type"'
+    json_types = (dict,)
+
+    def __init__(self, members: Iterable[Object], title: str | None = None) -> None:
+        self.by_tag = {str(member.tag): member for member in members}
+        self.by_class = {member.cls: member for member in self.by_tag.values()}
+        self.title = title
+
+    def write(self, value: Any) -> Any:
+        if type(value) not in self.by_class:
+            raise wrong_type("the value", f"one of {listed(self.by_tag, 'or')}", value)
+        return self.by_class[type(value)].write(value)
+
+    def read(self, data: Any, path: str) -> Any:
+        found = entries(self, data, path)
+        if "type" not in found:
+            raise missing_key(path, "type", listed(map(repr, self.by_tag), "or"))
+        tag = TEXT.read(found["type"], f"{path}.type")
+        if tag not in self.by_tag:
+            raise DecodeError(
+                f"{path}.type",
+                f"must be {listed(map(repr, self.by_tag), 'or')}, not {quoted(tag)}. "
+                + suggestion(tag, self.by_tag),
+            )
+        return self.by_tag[tag].read(found, path)
+
+    def schema(self, definitions: Definitions) -> Schema:
+        def union() -> Schema:
+            members = [member.schema(definitions) for member in self.by_tag.values()]
+            return members[0] if len(members) == 1 else {"oneOf": members}
+
+        if self.title is None:
+            return union()
+        return definitions.refer(self, self.title, lambda: {"title": self.title, **union()})
