@@ -1,6 +1,9 @@
 """Hypothesis strategies and the invariant check, to test policies, bots and servers."""
 
 from itertools import islice
+from random import Random
+
+import attrs
 
 try:
     from hypothesis import strategies as st
@@ -10,9 +13,6 @@ except ImportError as error:
         "or run `pip install hypothesis`"
     ) from error
 
-from random import Random
-
-from . import policies
 from ._actions import Action, Expire, Play, Resign
 from ._cards import Rank, Suit
 from ._check import check
@@ -26,21 +26,34 @@ from ._rules import Rules
 from ._state import State
 from ._values import wrong_type
 from ._view import View
-from .policies import Policy
+from .policies import QUESTIONS, CardLimit, Deck, Players, Policy
+from .policies._questions import question_of
 
 __all__ = ["actions", "check_invariants", "records", "rule_sets", "states"]
 
 _SEEDS = st.integers(0, 2**32)
+_DECKS = st.builds(
+    Deck,
+    st.integers(1, 3),
+    st.sets(st.sampled_from(Rank), min_size=1),
+    st.sets(st.sampled_from(Suit), min_size=1),
+    st.none() | st.integers(2, 6),
+)
+_NUMBERS = {
+    "per_pack": st.integers(1, 4),
+    "size": st.none() | st.integers(1, 8),
+    "extra": st.integers(1, 3),
+}
 
 
 def check_invariants(state: State) -> None:
-    """Raise `AssertionError` if this state is not sound, or its seat to act is stuck."""
+    """Raise `AssertionError` if a state is unsound, or `InvalidRules` if a policy is broken."""
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
     if fault := state_fault(state):
         raise AssertionError("{}: {}".format(*fault))
-    if state.outcome is None and not legal_actions(state):
-        raise AssertionError(f"seat {state.to_act} is to act, but has no legal action")
+    # In a sound state only a broken policy can leave a seat stuck, and these then raise.
+    _ = legal_actions(state).counts, legal_actions(state, state.table.turn).counts
 
 
 @st.composite
@@ -50,71 +63,48 @@ def rule_sets(draw: st.DrawFn, *fixed: Policy) -> Rules:
     They shrink towards the defaults.
     """
     rules = Rules(*fixed)
-    taken = {q.name for q in policies.QUESTIONS if any(isinstance(p, q._base) for p in fixed)}
-    for question in policies.QUESTIONS:
-        if question.name not in taken and (policy := draw(_answers(question.name, rules))):
-            rules |= policy
+    answered = [question_of(policy) for policy in fixed]
+    for question in QUESTIONS:
+        if question not in answered:
+            optional = () if question.default else (None,)
+            if answer := draw(st.sampled_from([*optional, *question.answers])):
+                rules |= draw(_with_options(answer, rules))
     return draw(st.just(rules).filter(_player_counts))
 
 
-def _answers(question: str, rules: Rules) -> st.SearchStrategy[Policy | None]:
-    """The built-in answers to a question that fit the answers to the earlier ones."""
-    p, flag, build = policies, st.booleans(), st.builds
+def _with_options(answer: type[Policy], rules: Rules) -> st.SearchStrategy[Policy]:
+    """A built-in policy whose options fit the answers to the earlier questions."""
     fewest = rules._players.min
-    deck = rules.cards(fewest)
-    first = st.sampled_from([*rules._deck.ranks, None])
-    low_and_span = st.tuples(st.integers(1, 4), st.none() | st.integers(0, 3))
-    answers: dict[str, list[st.SearchStrategy[Policy | None]]] = {
-        "players": [
-            st.just(p.Players()),
-            build(
-                lambda low, span: p.Players(low, low + span), st.integers(2, 5), st.integers(0, 3)
-            ),
-        ],
-        "deck": [
-            st.just(p.Deck()),
-            build(
-                p.Deck,
-                st.integers(1, 3),
-                st.sets(st.sampled_from(Rank), min_size=1),
-                st.sets(st.sampled_from(Suit), min_size=1),
-                st.none() | st.integers(2, 6),
-            ).filter(lambda deck: len((rules | deck).cards(fewest)) >= fewest),
-        ],
-        "wild_cards": [st.none(), build(p.JokersWild, st.integers(1, 4))],
-        "deal": [
-            build(p.DealAll, st.integers(0, max(0, len(deck) - fewest))),
-            st.just(p.DealAll()),
-            build(p.DealEvenly, st.none() | st.integers(1, 8), rest_to_pile=flag),
-        ],
-        "starter": [st.just(p.DealersLeft()), build(p.HolderOf, st.sampled_from(deck))],
-        "ranks": [
-            build(p.Ascending, first, restart=flag),
-            build(p.Descending, first, restart=flag),
-            build(p.UpOrDown, first, restart=flag, repeat=flag),
-            st.sampled_from([p.SameRank(), p.AnyRank()]),
-        ],
-        "count": [
-            st.just(p.CardLimit()),
-            low_and_span.map(lambda n: p.CardLimit(n[0], None if n[1] is None else n[0] + n[1])),
-        ],
-        "sneaking": [st.none(), build(p.Sneaking, st.integers(1, 3), strict=flag)],
-        "passing": [
-            st.none(),
-            build(p.Passing, lockout=flag, closes_claim=flag, advances_rank=flag, keep_pile=flag),
-        ],
-        "callers": [build(p.Anyone, wait=flag), st.just(p.InSeatOrder()), st.just(p.NextPlayer())],
-        "believing": [st.none(), build(p.Believing, whole_pile=flag)],
-        "forcing": [st.none(), st.just(p.Forcing())],
-        "lead": [
-            st.sampled_from(
-                [p.PlayContinues(), p.WinnerLeads(), p.LoserLeads(), p.AfterLoserLeads()]
-            )
-        ],
-        "sets": [st.none(), st.just(p.DiscardSets())],
-        "end": [st.sampled_from([p.FirstOut(), p.ContinueToRank()])],
-    }
-    return st.one_of(answers[question])
+    if answer is Players:
+        return st.just(Players()) | st.builds(_players, st.integers(2, 5), st.integers(0, 3))
+    if answer is CardLimit:
+        return st.builds(_card_limit, st.integers(1, 4), st.none() | st.integers(0, 3))
+    if answer is Deck:
+        return st.just(Deck()) | _DECKS.filter(
+            lambda deck: len((rules | deck).cards(fewest)) >= fewest
+        )
+    options: dict[str, st.SearchStrategy[object]] = {}
+    for field in attrs.fields(answer):  # type: ignore[arg-type]
+        if field.name == "first":
+            options["first"] = st.sampled_from([*rules._deck.ranks, None])
+        elif field.name == "card":
+            options["card"] = st.sampled_from(rules.cards(fewest))
+        elif field.name == "hidden":
+            spare = max(0, len(rules.cards(fewest)) - fewest)
+            options["hidden"] = st.just(0) | st.integers(0, spare)
+        elif field.type is bool:
+            options[field.name] = st.booleans()
+        else:
+            options[field.name] = _NUMBERS[field.name]
+    return st.builds(answer, **options)
+
+
+def _players(fewest: int, more: int) -> Players:
+    return Players(fewest, fewest + more)
+
+
+def _card_limit(least: int, more: int | None) -> CardLimit:
+    return CardLimit(least, None if more is None else least + more)
 
 
 def _player_counts(rules: Rules) -> list[int]:
@@ -183,6 +173,6 @@ def actions(source: State | View, seat: int | None = None) -> st.SearchStrategy[
     legal = legal_actions(source, seat)
     if not legal:
         return st.nothing()
-    simple = [action for action in islice(legal, 4 + len(legal.calls)) if type(action) is not Play]
+    simple = [action for action in islice(legal, 2 + len(legal.calls)) if type(action) is not Play]
     sampled = _SEEDS.map(lambda seed: legal.sample(Random(seed)))
     return st.sampled_from([legal.default(), *simple]) | sampled

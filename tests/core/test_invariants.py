@@ -1,0 +1,121 @@
+"""Each invariant catches the damage that it is there for."""
+
+import attrs
+import pytest
+from hypothesis import given
+
+from bluffcore import (
+    Expire,
+    Outcome,
+    Pass,
+    Passing,
+    Play,
+    Resign,
+    Sneaking,
+    observe,
+    parse_cards,
+    spectate,
+)
+from bluffcore._engine.invariants import state_fault, view_fault
+from bluffcore.testing import records
+
+from .games import FOUR, after, game
+
+START = game(Passing(lockout=True), Sneaking(), hands=FOUR)
+LED = after(START, Play(0, "AS 4S", "A", 1))
+PASSED = after(LED, Pass(1))
+SECOND = after(LED, Play(1, "2H", "2"))
+RESIGNED = after(START, Resign(3))
+OVER = after(game(hands=["AS", *FOUR[1:]]), Play(0, "AS", "A"), Expire(1))
+CLAIM = LED.table.claim
+
+
+def claim(**changes):
+    return attrs.evolve(CLAIM, **changes)
+
+
+def cards(*texts):
+    return tuple(map(parse_cards, texts))
+
+
+@given(records())
+def test_everything_reachable_is_sound(record):
+    for state in record.states():
+        assert state_fault(state) is None
+    for view in spectate(state), *(observe(state, seat) for seat in range(len(state.hands))):
+        assert view_fault(view) is None
+
+
+@pytest.mark.parametrize(
+    ("state", "damage", "words"),
+    [
+        (START, {"places": (None,)}, "do not allow 1 seats"),
+        (START, {"hand_sizes": (4,)}, "one size for each"),
+        (START, {"seats_in": (0, 1, 2)}, "without a place"),
+        (START, {"resigned": (1,)}, "must have places"),
+        (RESIGNED, {"resigned": ()}, "best places"),
+        (RESIGNED, {"places": (None, None, None, 3)}, "worst places"),
+        (START, {"places": (1, 2, 3, None), "seats_in": (3,)}, "a last seat"),
+        (OVER, {"outcome": None}, "must have an outcome"),
+        (RESIGNED, {"turn": 3}, "on turn must be in"),
+        (OVER, {"outcome": Outcome((None, 1, None, None))}, "the table's places"),
+        (START, {"outcome": Outcome((None,) * 4)}, "not over"),
+        (OVER, {"turn": 0}, "once the game is over"),
+        (OVER, {"leading": True}, "once the game is over"),
+        (START, {"claims_made": -1}, "negative"),
+        (LED, {"previous_rank": None}, "a rank of the deck"),
+        (LED, {"claims": (claim(number=2),)}, "must rise"),
+        (LED, {"claims": (claim(seat=4),)}, "needs a seat"),
+        (LED, {"claims": (claim(final=True),), "claim": None}, "must have a place"),
+        (SECOND, {"claim": CLAIM}, "last one in the pile"),
+        (after(LED, Resign(0)), {"claim": CLAIM}, "claimant of an open claim"),
+        (LED, {"leading": True}, "before a lead"),
+        (START, {"leading": False}, "latest claim"),
+        (LED, {"turn": 0}, "cannot be on turn"),
+        (LED, {"turn": 2}, "seats between"),
+        (after(game(), Play(0, "AS", "A")), {"turn": 2, "passed": (1,)}, "nobody can have"),
+        (PASSED, {"locked_out": ()}, "lockout"),
+        (PASSED, {"undecided": (1, 2, 3)}, "may yet answer"),
+        (LED, {"entitled": (1,)}, "entitle the seats [1, 2, 3]"),
+        (LED, {"entitled": (), "undecided": ()}, "must be closed"),
+        (LED, {"to_act": 1}, "play waits for"),
+        (START, {"hand_sizes": (0, 4, 4, 4)}, "empty just when"),
+        (RESIGNED, {"hand_sizes": (4, 4, 4, 4)}, "empty just when"),
+        (LED, {"pile_size": 0}, "at least the cards claimed"),
+        (START, {"pile_size": 40}, "more cards than the deck"),
+        (START, {"pile_size": 1}, "cards in the pile"),
+        (LED, {"hand_sizes": (4, 4, 4, 4)}, "hand size of 4"),
+    ],
+)
+def test_a_damaged_table(state, damage, words):
+    _, message = state_fault(attrs.evolve(state, table=attrs.evolve(state.table, **damage)))
+    assert words in message
+
+
+@pytest.mark.parametrize(
+    ("state", "damage", "field"),
+    [
+        (START, {"hands": START.hands[1:]}, "hands"),
+        (LED, {"laid": ()}, "laid"),
+        (START, {"aside": START.aside[1:]}, "hands"),
+        (START, {"aside": START.aside[::-1]}, "aside"),
+        (START, {"hands": cards("KS 7S 4S AS", *FOUR[1:])}, "hands[0]"),
+        (LED, {"hands": cards("KS", *FOUR[1:]), "laid": cards("AS 4S 7S")}, "laid[0]"),
+    ],
+)
+def test_damaged_cards(state, damage, field):
+    assert state_fault(attrs.evolve(state, **damage))[0] == field
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ({"seat": 4}, "seats are 0 to 3"),
+        ({"laid": ()}, "an entry for each"),
+        ({"seat": 1}, "another seat's claim"),
+        ({"hand": parse_cards("AS 7S")}, "from the deck"),
+        ({"seat": None, "laid": ((),)}, "spectator has no hand"),
+    ],
+)
+def test_a_damaged_view(damage, words):
+    assert words in view_fault(attrs.evolve(observe(LED, 0), **damage))[1]
