@@ -1,0 +1,134 @@
+"""An online table for Bluff. Open the address that it prints."""
+
+import argparse
+import contextlib
+import logging
+import math
+import socket
+import sqlite3
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+import lobby
+from bluffcore import BluffError, codec
+from clock import Timers
+from hall import Hall
+from protocol import (
+    MAX_FRAME,
+    MAX_MESSAGE,
+    STORAGE_FAILED,
+    Json,
+    Refused,
+    error_message,
+    name_in,
+    parse,
+)
+from seats import Seats, new_player
+from store import Store
+
+STATIC = Path(__file__).parent / "static"
+
+
+async def read(request: Request) -> Json:
+    # Browsers do not let another site's page send this type, so none can open tables here.
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise Refused("bad_message", "The content type must be application/json.")
+    body = b""
+    with contextlib.suppress(ClientDisconnect):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_MESSAGE:
+                break
+    return parse(body)
+
+
+async def check_rules(request: Request) -> Response:
+    rules, problems = lobby.review(await read(request))
+    sheet = rules.describe().splitlines() if rules else []
+    return JSONResponse({"sheet": sheet, "problems": [*map(codec.to_data, problems)]})
+
+
+async def open_table(request: Request) -> Response:
+    hall: Hall = request.app.state.hall
+    message = await read(request)
+    rules, problems = lobby.review(message)
+    errors = [problem.message for problem in problems if problem.severity == "error"]
+    if errors or rules is None:
+        raise Refused("bad_rules", " ".join(errors))
+    seats: Seats = [None] * message["players"]
+    seats[0], token = new_player(name_in(message))
+    table_id = hall.store.create(rules, seats, in_use=hall.rooms)
+    return JSONResponse({"table": table_id, "token": token}, 201)
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, BluffError):
+        return JSONResponse(error_message(error), 400)
+    logging.error("Could not store a new table: %s", error)
+    return JSONResponse(STORAGE_FAILED, 503)
+
+
+def build_app(hall: Hall) -> Starlette:
+    form = lobby.form()
+    app = Starlette(
+        routes=[
+            Route("/", lambda _: FileResponse(STATIC / "lobby.html")),
+            Route("/t/{table}", lambda _: FileResponse(STATIC / "table.html")),
+            Mount("/static", StaticFiles(directory=STATIC)),
+            Route("/api/form", lambda _: JSONResponse(form)),
+            Route("/api/check", check_rules, methods=["POST"]),
+            Route("/api/tables", open_table, methods=["POST"]),
+            WebSocketRoute("/api/tables/{table}", hall.serve),
+        ],
+        exception_handlers={BluffError: refuse, sqlite3.Error: refuse},
+    )
+    app.state.hall = hall
+    return app
+
+
+def seconds(text: str) -> float:
+    if not 0 <= float(text) < math.inf:
+        raise argparse.ArgumentTypeError("must be a number of seconds, 0 or more")
+    return float(text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+    parser.add_argument("--port", type=int, default=8000, help="0 takes any that is free")
+    parser.add_argument("--db", type=Path, default=Path("bluff.db"), help="the SQLite file")
+    parser.add_argument("--call-seconds", type=seconds, default=Timers.call, help="time to call")
+    parser.add_argument("--move-seconds", type=seconds, default=Timers.move, help="time to move")
+    parser.add_argument("--bot-seconds", type=seconds, default=Timers.bot, help="a bot's pause")
+    args = parser.parse_args()
+    try:
+        listener = socket.create_server((args.host, args.port))
+    except (OSError, OverflowError) as error:
+        parser.exit(2, f"Cannot listen on port {args.port}: {error}\n")
+    try:
+        store = Store(args.db)
+    except (OSError, sqlite3.Error) as error:
+        parser.exit(2, f"Cannot use {args.db} as the database: {error}\n")
+
+    hall = Hall(store, Timers(args.call_seconds, args.move_seconds, args.bot_seconds))
+    config = uvicorn.Config(
+        build_app(hall),
+        ws_max_size=MAX_FRAME,
+        log_level="warning",
+        timeout_graceful_shutdown=2,
+    )
+    print(f"Bluff is at http://{args.host}:{listener.getsockname()[1]}/", flush=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+// Drawing cards, which arrive as text: "AS", "10H", "JK".
+
+import { el } from "./dom.js";
+
+const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
+const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const COURT = { J: "♞", Q: "♛", K: "♚" };
+const COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+// How far down the pips are, in per cent: those in both outer columns, and those in the middle.
+const PIPS = {
+  A: [[], [50]],
+  2: [[], [0, 100]],
+  3: [[], [0, 50, 100]],
+  4: [[0, 100], []],
+  5: [[0, 100], [50]],
+  6: [[0, 50, 100], []],
+  7: [[0, 50, 100], [25]],
+  8: [[0, 50, 100], [25, 75]],
+  9: [[0, 33, 67, 100], [50]],
+  10: [[0, 33, 67, 100], [17, 83]],
+};
+
+export const rankOf = (card) => (card === "JK" ? null : card.slice(0, -1));
+export const rankWord = (rank, count) => (RANKS[rank] ?? rank) + (count === 1 ? "" : "s");
+export const claimWords = ({ rank, count }) => `${COUNTS[count] ?? count} ${rankWord(rank, count)}`;
+export const cardCount = (count) => `${count} card${count === 1 ? "" : "s"}`;
+
+export const back = (style) => el("div.card.back", { style });
+
+export function face(card, tag = "div") {
+  const role = tag === "div" ? "img" : null;
+  const rank = rankOf(card);
+  if (!rank) {
+    const index = () => el("span.index", {}, [..."JOKER"].join("\n"));
+    const star = el("span.court", {}, "★");
+    return el(`${tag}.card.joker`, { role, ariaLabel: "joker" }, index(), index(), star);
+  }
+  const [sign, suit] = SUITS[card.at(-1)];
+  const pip = `${sign}\ufe0e`; // as a letter, where a phone would draw an emoji
+  const index = () => el("span.index", {}, rank, el("small", {}, pip));
+  return el(
+    `${tag}.card${"DH".includes(card.at(-1)) ? ".red" : ""}`,
+    { role, ariaLabel: `${rankWord(rank, 1)} of ${suit}` },
+    index(),
+    index(),
+    COURT[rank] ? el("span.court", {}, COURT[rank]) : pips(pip, ...PIPS[rank]),
+  );
+}
+
+function pips(pip, outer, middle) {
+  const at = (x) => (y) =>
+    el(y > 50 ? "span.low" : "span", { style: { left: `${x}%`, top: `${y}%` } }, pip);
+  return el("span.pips", {}, outer.map(at(0)), middle.map(at(50)), outer.map(at(100)));
+}
+
+export function fan(cards) {
+  const middle = (cards.length - 1) / 2;
+  const lean = (index) => (index - middle) / Math.max(middle, 3);
+  const slots = cards.map((card, i) => el("div.slot", { style: { "--lean": lean(i) } }, card));
+  return el("div.fan", {}, slots);
+}

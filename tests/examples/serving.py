@@ -1,0 +1,164 @@
+"""The real server as a process on 127.0.0.1, and a client that speaks its protocol."""
+
+import contextlib
+import http.client
+import json
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+from bluffcore import Action, Expire, Record, State, View, codec, legal_actions
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+APP = EXAMPLES / "server" / "app.py"
+PATIENCE = 30  # seconds; only a failing test waits so long
+NEVER = 3600
+
+
+class Server:
+    """By default nobody runs out of time, and bots do not pause."""
+
+    def __init__(self, folder, *, call=NEVER, move=NEVER, bot=0):
+        self.folder, self.db, self.log = folder, folder / "bluff.db", folder / "server.log"
+        self.timers = {"call": call, "move": move, "bot": bot}
+        self.port = 0
+        self.closing = contextlib.ExitStack()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self, **timers):
+        self.timers |= timers
+        flags = [f"--{name}-seconds={seconds}" for name, seconds in self.timers.items()]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, APP, f"--port={self.port}", f"--db={self.db}", *flags],
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        try:
+            greeting = self.process.stdout.readline()
+            assert greeting.startswith("Bluff is at http://127.0.0.1:"), self.log.read_text()
+        except BaseException:
+            self.kill()
+            raise
+        self.url = greeting.split()[-1]
+        self.port = int(self.url.rpartition(":")[2].strip("/"))
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        self.closing.close()
+
+    def request(self, path, body=None, content_type="application/json"):
+        """The status and the JSON of the answer. With a body, it is a POST."""
+        if not isinstance(body, bytes | None):
+            body = json.dumps(body).encode()
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        with contextlib.closing(connection):
+            method = "GET" if body is None else "POST"
+            connection.request(method, path, body, {"Content-Type": content_type})
+            response = connection.getresponse()
+            return response.status, json.load(response)
+
+    def socket(self, table, **options):
+        address = f"ws://127.0.0.1:{self.port}/api/tables/{table}"
+        options = {"max_queue": None, "close_timeout": 0.1, "open_timeout": PATIENCE} | options
+        return self.closing.enter_context(connect(address, proxy=None, **options))
+
+    def join(self, table, token=None):
+        guest = Guest(self.socket(table), table, token)
+        guest.send({"type": "hello", "token": token})
+        assert guest.receive()["type"] == "table", guest.frames
+        return guest
+
+    def open_table(self, rules, players, humans=1):
+        """The guests in the first seats, before the deal."""
+        wish = {"name": "Player 0", "players": players, "rules": codec.to_data(rules)}
+        status, answer = self.request("/api/tables", wish)
+        assert status == 201, answer
+        guests = [self.join(answer["table"], answer["token"])]
+        for seat in range(1, humans):
+            guests.append(self.join(answer["table"]))
+            assert guests[-1].ask({"type": "sit", "name": f"Player {seat}"}) == "ok"
+        return guests
+
+    def deal(self, rules, players, humans=None):
+        guests = self.open_table(rules, players, humans or players)
+        assert guests[0].ask({"type": "deal"}) == "ok"
+        for guest in guests:
+            guest.catch_up(0)
+        return guests
+
+    def sql(self, query, *values):
+        with contextlib.closing(sqlite3.connect(self.db, timeout=PATIENCE)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def record(self, table):
+        """The truth about a game, read from the database behind the server's back."""
+        [(deal,)] = self.sql("SELECT deal FROM tables WHERE id = ?", table)
+        rows = self.sql("SELECT action FROM actions WHERE table_id = ? ORDER BY number", table)
+        actions = [codec.loads(text, Action | Expire) for (text,) in rows]
+        return Record(codec.loads(deal, State), actions)
+
+
+class Guest:
+    """Keeps every frame that it has received, and the latest picture of the room."""
+
+    def __init__(self, socket, table, token=None):
+        self.socket, self.table, self.token = socket, table, token
+        self.frames, self.room = [], {}
+
+    @property
+    def view(self):
+        return codec.from_data(self.room["view"], View)
+
+    @property
+    def legal(self):
+        return legal_actions(self.view)
+
+    def send(self, message):
+        self.socket.send(message if isinstance(message, str | bytes) else json.dumps(message))
+
+    def receive(self):
+        frame = json.loads(self.socket.recv(PATIENCE))
+        self.frames.append(frame)
+        if frame["type"] == "table":
+            self.room = frame
+        elif frame["type"] == "seated":
+            self.token = frame["token"]
+        return frame
+
+    def until(self, holds):
+        while not holds(self.room):
+            self.receive()
+        return self
+
+    def catch_up(self, version):
+        return self.until(lambda room: room.get("version", -1) >= version)
+
+    def answer(self):
+        """ "ok", or the code of the error."""
+        while (frame := self.receive())["type"] not in ("ok", "error"):
+            pass
+        return frame.get("code", "ok")
+
+    def ask(self, message):
+        self.send(message)
+        return self.answer()
+
+    def message_for(self, action):
+        return {"type": "act", "action": codec.to_data(action), "turn_id": self.room["turn_id"]}
+
+    def act(self, action):
+        return self.ask(self.message_for(action))
