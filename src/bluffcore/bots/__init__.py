@@ -1,6 +1,8 @@
 """Players that see only their own views, and a driver that seats them at a game."""
 
+from ._counting import CountingBot
 from ._game import Bot, BotError, play_game
+from ._knowledge import Knowledge
 from ._simple import HonestBot, RandomBot
 
-__all__ = ["Bot", "BotError", "HonestBot", "RandomBot", "play_game"]
+__all__ = ["Bot", "BotError", "CountingBot", "HonestBot", "Knowledge", "RandomBot", "play_game"]

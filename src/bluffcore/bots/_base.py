@@ -1,14 +1,19 @@
 """What the built-in bots share."""
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
 from .._actions import Action, Allow
 from .._cards import JOKER, Card, Cards, Rank
 from .._engine.legal_actions import LegalActions, legal_actions
+from .._rules import Rules
+from .._table import Table
 from .._values import wrong_type
 from .._view import View
+from ..policies import Ascending, Descending
 
 T = TypeVar("T")
 
@@ -53,6 +58,11 @@ def pick(rng: Random, items: Sequence[T]) -> T:
     return items[int(rng.random() * len(items))]
 
 
+def weighted(rng: Random, items: Sequence[T], weights: Sequence[float]) -> T:
+    totals = [*accumulate(weights)]
+    return items[bisect(totals, rng.random() * totals[-1], hi=len(items) - 1)]
+
+
 def shuffled(rng: Random, items: Sequence[T]) -> list[T]:
     return sorted(items, key=lambda _: rng.random())
 
@@ -64,3 +74,17 @@ def matching(hand: Cards, rank: Rank) -> list[Card]:
 
 def allow(view: View, seat: int) -> Allow:
     return Allow(seat, view.table.claims_made)
+
+
+def ranks_to_come(rules: Rules, table: Table, owed: Rank, turns_away: int) -> list[Rank]:
+    """What a seat will owe on its turns to come, if the ranks run in a fixed sequence.
+
+    `owed` is the rank of the seat on turn. The list has one cycle, or is empty without a sequence.
+    """
+    step = 1 if rules.get(Ascending) else -1 if rules.get(Descending) else 0
+    if not step:
+        return []
+    ranks = rules._deck.ranks
+    first = ranks.index(owed) + step * turns_away
+    stride = step * len(table.seats_in)
+    return [ranks[(first + turn * stride) % len(ranks)] for turn in range(len(ranks))]

@@ -1,0 +1,164 @@
+"""Bounds on where the cards are.
+
+A ledger has a row for each place and a last row for the whole deck. Its columns count all
+cards, then the cards of each rank (jokers as one more), then those of each face. Every cell
+has a lower and an upper bound, and every rule between cells is a sum, so one loop tightens all.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import le, sub
+
+from .._cards import Card, Rank
+from .._rules import Rules
+
+SIZE = 0  # the column that counts all cards
+
+
+class Layout:
+    """The columns and the sums of one deck at one table."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        deck = rules.cards(players)
+        self.pile, self.aside, self.places = players, players + 1, players + 2
+        ranks = dict.fromkeys(card.rank for card in deck)
+        self.ranks: dict[Rank | None, int] = {rank: n for n, rank in enumerate(ranks, 1)}
+        self.faces = {face: n for n, face in enumerate(dict.fromkeys(deck), 1 + len(ranks))}
+        self.width = width = 1 + len(ranks) + len(self.faces)
+        self.deck = self.tally(deck)
+
+        # Each sum is the cell of a total and the cells of its parts.
+        end = self.places * width
+        self.sums = [(end + column, slice(column, end, width)) for column in range(width)]
+        suits = Counter(face.rank for face in self.faces)
+        for row in range(0, end, width):
+            start = row + 1 + len(ranks)
+            self.sums.append((row, slice(row + 1, start, 1)))
+            for rank, column in self.ranks.items():
+                self.sums.append((row + column, slice(start, start + suits[rank], 1)))
+                start += suits[rank]
+        self.sums_of: list[list[int]] = [[] for _ in range(end + width)]
+        for index, (total, parts) in enumerate(self.sums):
+            for cell in total, *range(parts.start, parts.stop, parts.step):
+                self.sums_of[cell].append(index)
+
+    def tally(self, cards: Iterable[Card]) -> list[int]:
+        """These cards as a row."""
+        row = [0] * self.width
+        for card in cards:
+            row[SIZE] += 1
+            row[self.ranks[card.rank]] += 1
+            row[self.faces[card]] += 1
+        return row
+
+    def row(self, place: int) -> slice:
+        return slice(place * self.width, (place + 1) * self.width)
+
+
+layout_of = lru_cache(maxsize=16)(Layout)
+
+
+class Ledger:
+    """The bounds themselves. A new ledger knows only the deck."""
+
+    def __init__(self, layout: Layout, like: "Ledger | None" = None) -> None:
+        self.layout = layout
+        self.low: list[int]
+        self.high: list[int]
+        if like:
+            self.low, self.high = [*like.low], [*like.high]
+        else:
+            self.low = [0] * (layout.places * layout.width) + layout.deck
+            self.high = layout.deck * (layout.places + 1)
+
+    def bounds(self, place: int, column: int) -> tuple[int, int]:
+        cell = place * self.layout.width + column
+        return self.low[cell], self.high[cell]
+
+    def size(self, place: int) -> int:
+        return self.low[place * self.layout.width]
+
+    def narrow(self, place: int, column: int, low: int = 0, high: int | None = None) -> None:
+        cell = place * self.layout.width + column
+        self.low[cell] = max(self.low[cell], low)
+        if high is not None:
+            self.high[cell] = min(self.high[cell], high)
+
+    def holds(self, place: int, cards: Iterable[Card], *, only: bool = False) -> None:
+        """Note that these cards are in a place, and perhaps no others."""
+        row, seen = self.layout.row(place), self.layout.tally(cards)
+        self.low[row] = map(max, self.low[row], seen)
+        if only:
+            self.high[row] = map(min, self.high[row], seen)
+
+    def move(self, source: int, target: int, cards: Iterable[Card]) -> None:
+        """Cards that were seen go from one place to another."""
+        width, low, high = self.layout.width, self.low, self.high
+        for column, count in enumerate(self.layout.tally(cards)):
+            if count:
+                old, new = source * width + column, target * width + column
+                low[old] = max(0, low[old] - count)
+                high[old] -= count
+                low[new] += count
+                high[new] += count
+
+    def gather(
+        self, amounts: dict[int, tuple[int, int]], target: int, seen: list[int] | None = None
+    ) -> None:
+        """From each source, between so few and so many unseen cards go to the target.
+
+        `seen` is the tally of all of them together, for the seat that picks them up.
+        """
+        layout, low, high = self.layout, self.low, self.high
+        greatest = {}
+        for source, (_, most) in amounts.items():
+            limits = [bound if bound < most else most for bound in high[layout.row(source)]]
+            greatest[source] = [*map(min, limits, seen)] if seen else limits
+        together = [*map(sum, zip(*greatest.values(), strict=True))]
+        for source, (fewest, _) in amounts.items():
+            old, new = source * layout.width, target * layout.width
+            stay = high[old] - fewest
+            for column, most in enumerate(greatest[source]):
+                if most:
+                    cell = old + column
+                    least = max(0, low[cell] - stay)
+                    if seen:
+                        least = max(least, seen[column] - together[column] + most)
+                    low[cell] = max(0, low[cell] - most)
+                    high[cell] = min(high[cell] - least, stay)
+                    low[new + column] += least
+                    high[new + column] += most
+
+    def tighten(self) -> bool:
+        """Draw what follows from the sums. False if the bounds contradict each other."""
+        low, high, layout = self.low, self.high, self.layout
+        queue = [*range(len(layout.sums))]
+        queued = [True] * len(queue)
+        for index in queue:  # which grows meanwhile
+            queued[index] = False
+            total, parts = layout.sums[index]
+            lows, highs = low[parts], high[parts]
+            least, most = sum(lows), sum(highs)
+            room, spare = high[total] - least, most - low[total]
+            if room < 0 or spare < 0:
+                return False
+            changed = []
+            if least > low[total] or most < high[total]:
+                low[total], high[total] = max(low[total], least), min(high[total], most)
+                changed.append(total)
+            if least != most and max(map(sub, highs, lows)) > min(room, spare):
+                for cell in range(parts.start, parts.stop, parts.step):
+                    floor, ceiling = low[cell], high[cell]
+                    if ceiling - floor > room or ceiling - floor > spare:
+                        low[cell] = max(floor, ceiling - spare)
+                        high[cell] = min(ceiling, floor + room)
+                        changed.append(cell)
+            for cell in changed:
+                if low[cell] > high[cell]:
+                    return False
+                for other in layout.sums_of[cell]:
+                    if not queued[other] and other != index:
+                        queued[other] = True
+                        queue.append(other)
+        return all(map(le, low, high))

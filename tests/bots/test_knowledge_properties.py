@@ -1,0 +1,94 @@
+"""Under any rules, `Knowledge` is never wrong, and its samples fit the view."""
+
+from collections import Counter
+from itertools import chain
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bluffcore import (
+    Believing,
+    DiscardSets,
+    Forcing,
+    Passing,
+    Rank,
+    Sneaking,
+    observe,
+    spectate,
+)
+from bluffcore.bots import Knowledge
+from bluffcore.testing import check_invariants, records, rule_sets
+
+# Piles that outlive their round, with uncounted cards in them, are the hard case.
+RULES = st.one_of(
+    rule_sets(),
+    rule_sets(Sneaking(2), Passing(keep_pile=True), Believing(whole_pile=False)),
+    rule_sets(Forcing(), DiscardSets()),
+)
+
+
+def view_of(state, seat):
+    return spectate(state) if seat is None else observe(state, seat)
+
+
+def assert_within(known, state):
+    for seat, hand in enumerate(state.hands):
+        held = Counter(card.rank for card in hand)
+        for rank in Rank:
+            assert known.at_least(seat, rank) <= held[rank] <= known.at_most(seat, rank)
+
+
+def assert_sound(known, state, seat, rng):
+    assert_within(known, state)
+    world = known.sample(rng)
+    check_invariants(world)
+    assert view_of(world, seat) == view_of(state, seat)
+    assert_within(known, world)
+
+
+def some_seat(record, rng):
+    return rng.choice([None, *range(len(record.start.hands))])
+
+
+@given(records(RULES), st.integers(0, 2**32))
+def test_a_whole_game_is_followed(record, seed):
+    rng = Random(seed)
+    seat = some_seat(record, rng)
+    known = Knowledge(view_of(record.start, seat))
+    for state in record.states():
+        known = known.after(view_of(state, seat))
+        assert_sound(known, state, seat, rng)
+
+
+@given(records(RULES), st.integers(0, 2**32), st.sampled_from([0.3, 0.6, 0.9]))
+def test_views_may_start_late_and_be_skipped(record, seed, share):
+    rng = Random(seed)
+    seat = some_seat(record, rng)
+    known = None
+    for state in record.states():
+        if rng.random() < share:
+            view = view_of(state, seat)
+            known = known.after(view) if known else Knowledge(view)
+            assert_sound(known, state, seat, rng)
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(records(RULES, max_actions=30), st.integers(0, 2**32))
+def test_moves_may_be_taken_back(record, seed):
+    rng = Random(seed)
+    seat, states = some_seat(record, rng), [*record.states()]
+    known = Knowledge(view_of(record.start, seat))
+    for state in chain(states, rng.sample(states, len(states))):
+        known = known.after(view_of(state, seat))
+        assert_sound(known, state, seat, rng)
+
+
+@given(records(RULES), st.integers(0, 2**32))
+def test_nothing_is_forgotten_when_every_view_is_seen(record, seed):
+    seat = some_seat(record, Random(seed))
+    known = Knowledge(view_of(record.start, seat))
+    for state in record.states():
+        known = known.after(view_of(state, seat))
+    # A wrong deduction could hide behind the fresh start that a contradiction causes.
+    assert known._unwatched == 0
