@@ -1,9 +1,14 @@
 """Finding the problems in a rule set."""
 
+from collections.abc import Callable
+
 from ._errors import InvalidRules, Problem
 from ._rules import Rules
 from ._values import require_int, wrong_type
+from ._warnings import warnings
 from .policies._setup import MAX_PLAYERS
+
+Finder = Callable[[Rules, int], list[Problem]]
 
 
 def check(rules: Rules, players: int | None = None) -> tuple[Problem, ...]:
@@ -11,27 +16,35 @@ def check(rules: Rules, players: int | None = None) -> tuple[Problem, ...]:
 
     Without `players`, the problems that they have with every number that they allow.
     """
-    if type(rules) is not Rules:
-        raise wrong_type("rules", "a Rules", rules)
-    if players is None:
-        problems = _for_every_number(rules)
-    else:
-        require_int("players", players)
-        if 2 <= players <= MAX_PLAYERS:
-            problems = _problems(rules, players)
-        else:  # no game has such a table, so other policies are spared the number
-            problems = [*rules._players.problems(rules, players), *_for_every_number(rules)]
+    problems = _found(_all_problems, rules, players)
     return tuple(sorted(problems, key=lambda problem: problem.severity != "error"))
 
 
 def require_playable(rules: Rules, players: int) -> None:
+    """Raise for the errors. Every deal comes here, so the built-in warnings are left out."""
     require_int("players", players)
-    errors = [problem for problem in check(rules, players) if problem.severity == "error"]
-    if errors:
+    problems = _found(_policies_problems, rules, players)
+    if errors := [problem for problem in problems if problem.severity == "error"]:
         raise InvalidRules(errors)
 
 
-def _problems(rules: Rules, players: int) -> list[Problem]:
+def _found(find: Finder, rules: Rules, players: int | None) -> list[Problem]:
+    if type(rules) is not Rules:
+        raise wrong_type("rules", "a Rules", rules)
+    if players is None:
+        return _for_every_number(find, rules)
+    require_int("players", players)
+    if 2 <= players <= MAX_PLAYERS:
+        return find(rules, players)
+    # No game has such a table, so other policies are spared the number.
+    return [*rules._players.problems(rules, players), *_for_every_number(find, rules)]
+
+
+def _all_problems(rules: Rules, players: int) -> list[Problem]:
+    return [*_policies_problems(rules, players), *warnings(rules, players)]
+
+
+def _policies_problems(rules: Rules, players: int) -> list[Problem]:
     problems = []
     for policy in rules.policies:
         for problem in policy.problems(rules, players):
@@ -41,9 +54,9 @@ def _problems(rules: Rules, players: int) -> list[Problem]:
     return problems
 
 
-def _for_every_number(rules: Rules) -> list[Problem]:
+def _for_every_number(find: Finder, rules: Rules) -> list[Problem]:
     allowed = range(rules._players.min, rules._players.max + 1)
-    fewest, *others = [_problems(rules, players) for players in allowed]
+    fewest, *others = [find(rules, players) for players in allowed]
 
     def recurs(problem: Problem, among: list[Problem]) -> bool:
         # A message may name the number of players, and still be about the same problem.

@@ -1,0 +1,131 @@
+"""Everything that can be learnt about a rule set in a few seconds."""
+
+import re
+from collections.abc import Iterator
+from typing import final
+
+import attrs
+
+from .._check import check
+from .._errors import Problem
+from .._rules import Rules
+from .._values import require_int, wrong_type
+from .._words import counted, numeral
+from ._faults import Fault, blame, broken_policy
+from ._sampling import PLAIN_LIMIT, Sampler
+from ._simulation import lengths_in_words
+from ._small_deals import explore_small_deals
+
+# Budgets count work and not seconds, so that an audit is the same on every machine.
+_POSITIONS = 8_000
+_PLAIN_ACTIONS, _LONG_ACTIONS, _WILD_ACTIONS = 6_000, 5_000, 12_000
+_SECOND_LOOK = 30_000
+
+
+@final
+@attrs.frozen
+class Audit:
+    """What `audit` found. Each of `faults` adds to one of `problems` a game that shows it."""
+
+    problems: tuple[Problem, ...]
+    faults: tuple[Fault, ...]
+    _players: int = attrs.field(repr=False)
+    _evidence: tuple[str, ...] = attrs.field(repr=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether no error was found. There may be warnings."""
+        return all(problem.severity != "error" for problem in self.problems)
+
+    def __str__(self) -> str:
+        errors = sum(problem.severity == "error" for problem in self.problems)
+        found = f"{counted(errors, 'error')}, {counted(len(self.problems) - errors, 'warning')}"
+        verdict = "passed" if self.ok else "failed"
+        stories = {fault.problem: fault for fault in self.faults}
+        lines = [f"Audit for {numeral(self._players)} players {verdict}: {found}."]
+        lines += (str(stories.get(problem, problem)) for problem in self.problems)
+        return "\n".join([*lines, *self._evidence])
+
+
+def audit(rules: Rules, players: int) -> Audit:
+    """Check the rules, explore small deals and play seeded full-size games.
+
+    It reports what is wrong with the rules or their policies, and never raises for it.
+    """
+    if type(rules) is not Rules:
+        raise wrong_type("rules", "a Rules", rules)
+    require_int("players", players)
+    try:
+        problems = [*check(rules, players)]
+    except Exception as error:
+        problems = [blame(rules, error)]
+    playable = all(problem.severity != "error" for problem in problems)
+    problems += _rule_sheet(rules)
+    faults: list[Fault] = []
+    evidence = ["No game was played, since none can start."]
+    if playable:
+        faults, evidence = _in_play(rules, players)
+    problems += (fault.problem for fault in faults)
+    problems.sort(key=lambda problem: problem.severity != "error")
+    return Audit(tuple(problems), tuple(faults), players, tuple(evidence))
+
+
+def _rule_sheet(rules: Rules) -> Iterator[Problem]:
+    for policy in rules.policies:
+        try:
+            line: object = policy.describe()
+        except Exception as error:
+            yield blame(rules, error)
+        else:
+            if not isinstance(line, str):
+                yield broken_policy(policy, "describe", f"returned {type(line).__name__}, not str")
+
+
+def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str]]:
+    # A large table makes every step dearer.
+    weight = max(1, (players + len(rules.cards(players)) / 13) / 16)
+    small, proved = explore_small_deals(rules, players, int(_POSITIONS / weight))
+
+    sampler = Sampler(rules, players)
+    sampler.plain_games(int(_PLAIN_ACTIONS / weight))
+    sampler.long_game(int(_LONG_ACTIONS / weight))
+    sampler.wild_games(int(_WILD_ACTIONS / weight))
+    if small.keys() - sampler.faults.keys():
+        sampler.wild_games(int(_SECOND_LOOK / weight))
+
+    faults = [_shorter(fault, small.pop(key, fault)) for key, fault in sampler.faults.items()]
+    faults += map(_unconfirmed, small.values())
+    return faults, [*proved, *_sampled(sampler)]
+
+
+def _shorter(full_size: Fault, small: Fault) -> Fault:
+    """The small deal's game tells it better, if it tells of the same thing."""
+    first, second = (re.sub(r"\d+", "", fault.problem.message) for fault in (full_size, small))
+    if first == second and len(small.record.actions) < len(full_size.record.actions):
+        return small
+    return full_size
+
+
+def _unconfirmed(fault: Fault) -> Fault:
+    """A policy may rely on the size of a real deal, so a small one alone is no evidence."""
+    message = (
+        "This showed on a small deal but in no full-size game, so it may only matter to games "
+        f"that start from given hands. {fault.problem.message}"
+    )
+    return Fault(Problem("small_deal", "warning", message, fault.problem.policies), fault.record)
+
+
+def _sampled(sampler: Sampler) -> Iterator[str]:
+    yield (
+        f"Only sampled: {counted(sampler.games, 'full-size game')}, "
+        "with time-outs and resignations."
+    )
+    parts = []
+    if lengths := sampler.lengths:
+        ended = counted(lengths.total(), "game")
+        parts.append(f"{ended} took {lengths_in_words(sorted(lengths.items()))}")
+    if sampler.stopped:
+        stopped = counted(sampler.stopped, "game")
+        parts.append(f"{stopped} had not ended after {PLAIN_LIMIT:,} actions")
+    if parts:
+        yield f"Length, between simple players: {'; '.join(parts)}."

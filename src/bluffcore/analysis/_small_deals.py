@@ -1,0 +1,85 @@
+"""The small deals that an audit explores, and what they prove."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import attrs
+
+from .._engine.deal import from_hands
+from .._rules import Rules
+from .._words import listed
+from ..policies._questions import question_of
+from ._explore import Exploration, explore_briefly
+from ._faults import Culprit, Fault, culprit
+
+Explored = dict[int, Exploration]  # by the number of cards dealt
+
+
+def explore_small_deals(
+    rules: Rules, players: int, budget: int
+) -> tuple[dict[Culprit, Fault], list[str]]:
+    """The faults that small deals show, and sentences on what was proved.
+
+    The deck stays whole, with the rest aside, since a policy may name any of its ranks.
+    """
+    explored = _ever_larger(rules, players, budget)
+    faults: dict[Culprit, Fault] = {}
+    for exploration in explored.values():
+        for fault in exploration.faults:
+            # A dead end beside another fault is that fault's doing.
+            if fault.problem.code != "dead_end" or len(exploration.faults) == 1:
+                faults.setdefault(culprit(fault.problem), fault)
+
+    sound = _sound(explored)
+    proofs = [_deals(sound)] if sound else []
+    if len(sound) < 2 and not faults and (more := _with_two_ranks(rules, players, budget // 2)):
+        proofs.append(f"{_deals(more)} from a deck cut to two ranks")
+    return faults, [*_sentences(rules, proofs, explored)]
+
+
+def _ever_larger(rules: Rules, players: int, budget: int) -> Explored:
+    """Deals from a card each to three each, until the budget is spent."""
+    # Few ranks make few positions. The highest come first, so that play has to get round
+    # to them, and never the rank owed first, which would win on the spot.
+    first = getattr(rules._ranks, "first", None)
+    cards = sorted(rules.cards(players)[::-1], key=lambda card: card.rank in (first, None))
+    explored = {}
+    for size in range(players, min(len(cards), 3 * players) + 1):
+        start = from_hands(rules, [cards[seat:size:players] for seat in range(players)])
+        explored[size] = exploration = explore_briefly(start, budget)
+        budget -= exploration.positions
+        if not exploration.complete or budget < exploration.positions:
+            break
+    return explored
+
+
+def _with_two_ranks(rules: Rules, players: int, budget: int) -> Explored:
+    """The sound deals of a deck in which claims multiply less. Its faults prove nothing."""
+    deck = rules._deck
+    if len(deck.ranks) > 2:
+        with suppress(Exception):  # a policy may object to such a deck in any way
+            cut = rules | attrs.evolve(deck, ranks=(deck.ranks[0], deck.ranks[-1]))
+            return _sound(_ever_larger(cut, players, budget))
+    return {}
+
+
+def _sound(explored: Explored) -> Explored:
+    return {size: exploration for size, exploration in explored.items() if exploration.ok}
+
+
+def _deals(explored: Explored) -> str:
+    positions = sum(exploration.positions for exploration in explored.values())
+    which = "a deal" if len(explored) == 1 else "deals"
+    return f"{which} of {listed(explored)} cards ({positions:,} positions)"
+
+
+def _sentences(rules: Rules, proofs: list[str], explored: Explored) -> Iterator[str]:
+    if proofs:
+        yield "Proved: while nobody resigns, no seat is stuck, no invariant breaks and play can end"
+        yield ",\n".join(f"  in {proof}" for proof in proofs) + "."
+        if any(type(policy) not in question_of(policy).answers for policy in rules.policies):
+            yield "  The proof does not hold if a policy reads the numbers of claims."
+    else:
+        yield "Proved: nothing."
+    if cut := {n: e for n, e in explored.items() if not (e.complete or e.faults)}:
+        yield f"Searched in part, which is no proof: {_deals(cut)}."
