@@ -8,8 +8,7 @@ Pass(seat=2)
 """
 
 from collections.abc import Iterable
-from types import UnionType
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .._actions import Action, Expire
 from .._errors import Problem
@@ -26,12 +25,14 @@ from ._rule_sets import own_policies
 from ._shapes import Definitions, Shape
 from ._text import read_json, write_json
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
 __all__ = ["dumps", "from_data", "loads", "schema", "to_data"]
 
 _T = TypeVar("_T")
 _Value = State | View | Rules | Record | Action | Expire | Event | Problem | Outcome
 _Policies = Iterable[type[Policy]]
-_Text = str | bytes | bytearray
 
 _KINDS = "State, View, Rules, Record, Action, Expire, Event, Problem or Outcome"
 
@@ -50,29 +51,21 @@ def to_data(value: _Value) -> dict[str, Any]:
     return data
 
 
-@overload
-def loads(text: _Text, kind: type[_T], *, policies: _Policies = ()) -> _T: ...
-@overload
-def loads(text: _Text, kind: UnionType, *, policies: _Policies = ()) -> Any: ...
-def loads(text: _Text, kind: Any, *, policies: _Policies = ()) -> Any:
+def loads(text: str | bytes | bytearray, kind: "TypeForm[_T]", *, policies: _Policies = ()) -> _T:
     """Read JSON of this kind, or raise `DecodeError` or `InvalidRules`.
 
     `kind` is a class such as `State` or `Play`, or a union such as `Action` or `Event`.
     `policies` are the classes of your own that the rules may name.
     """
-    return _shape(kind, policies).read(read_json(text), "$")
+    return cast("_T", _shape(kind, policies).read(read_json(text), "$"))
 
 
-@overload
-def from_data(data: object, kind: type[_T], *, policies: _Policies = ()) -> _T: ...
-@overload
-def from_data(data: object, kind: UnionType, *, policies: _Policies = ()) -> Any: ...
-def from_data(data: object, kind: Any, *, policies: _Policies = ()) -> Any:
+def from_data(data: object, kind: "TypeForm[_T]", *, policies: _Policies = ()) -> _T:
     """Like `loads`, for JSON that has already been parsed."""
-    return _shape(kind, policies).read(data, "$")
+    return cast("_T", _shape(kind, policies).read(data, "$"))
 
 
-def schema(kind: type | UnionType, *, policies: _Policies = ()) -> dict[str, Any]:
+def schema(kind: "TypeForm[_Value]", *, policies: _Policies = ()) -> dict[str, Any]:
     """The JSON Schema (2020-12) of what `dumps` writes for this kind.
 
     For rules and actions it also says which keys a writer may leave out, and their defaults.

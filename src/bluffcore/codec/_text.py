@@ -75,6 +75,8 @@ def _syntax_fault(text: str, error: json.JSONDecodeError) -> str:
     before, after = text[: error.pos].rstrip(), text[error.pos :]
     if after.startswith(("//", "/*", "#")):
         reason = "JSON has no comments"
+    elif after.startswith("```"):
+        reason = "leave out the ``` lines around it"
     elif after.startswith(tuple("'\u2018\u2019\u201c\u201d\u201e")):
         reason = 'text needs straight double quotes (")'
     elif re.match(r",\s*[]}]", before[-1:] + after) or re.match(r",\s*[]}]", after):

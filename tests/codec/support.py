@@ -1,0 +1,61 @@
+"""What the codec's tests share."""
+
+import copy
+from functools import cache, reduce
+from operator import getitem
+from random import Random
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from bluffcore import DecodeError, apply, codec, legal_actions, observe
+from bluffcore.testing import check_invariants
+
+GONE = object()
+
+
+@cache
+def validator(kind, *policies):
+    schema = codec.schema(kind, policies=policies)
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(schema)
+
+
+def refusal(source, kind, **options):
+    """The error that this text or data meets."""
+    load = codec.loads if isinstance(source, str | bytes) else codec.from_data
+    with pytest.raises(DecodeError) as caught:
+        load(source, kind, **options)
+    return caught.value
+
+
+def routes(data, route=()):
+    """The keys that lead to each value in the data."""
+    steps = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
+    for step in steps:
+        yield (*route, step)
+        yield from routes(data[step], (*route, step))
+
+
+def at(data, route):
+    return reduce(getitem, route, data)
+
+
+def changed(data, route, value):
+    """A copy of the data with this value, or none if it is `GONE`, at the end of the route."""
+    data = copy.deepcopy(data)
+    if value is GONE:
+        del at(data, route[:-1])[route[-1]]
+    else:
+        at(data, route[:-1])[route[-1]] = value
+    return data
+
+
+def play_on(state, actions=25):
+    rng = Random(0)
+    for _ in range(actions):
+        check_invariants(state)
+        assert all(map(str, state.events))
+        if state.outcome:
+            break
+        state = apply(state, legal_actions(observe(state, state.to_act)).sample(rng))

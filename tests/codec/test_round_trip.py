@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bluffcore as b
+from bluffcore import codec
+from bluffcore.testing import records, rule_sets, states
+
+from .samples import GAME, STATES
+from .support import validator
+
+FEWER = settings(max_examples=settings().max_examples // 2)
+
+
+def round_trip(value, kind):
+    text = codec.dumps(value)
+    data = json.loads(text)
+    assert text.isascii()
+    assert data == codec.to_data(value)
+    validator(kind).validate(data)
+    loaded = codec.loads(text, kind)
+    assert loaded == value
+    assert codec.dumps(loaded) == text  # which compares the events too
+    assert codec.from_data(data, kind) == value
+
+
+@given(rule_sets())
+def test_rules_and_their_problems(rules):
+    round_trip(rules, b.Rules)
+    for problem in b.check(rules, 11):
+        round_trip(problem, b.Problem)
+
+
+@given(states())
+def test_states_and_outcomes(state):
+    round_trip(state, b.State)
+    if state.outcome:
+        round_trip(state.outcome, b.Outcome)
+
+
+@FEWER
+@given(states(), st.data())
+def test_views(state, data):
+    seat = data.draw(st.integers(0, len(state.hands) - 1))
+    round_trip(b.observe(state, seat), b.View)
+    round_trip(b.spectate(state), b.View)
+
+
+@FEWER
+@given(records(max_actions=25))
+def test_records_and_their_actions_and_events(record):
+    round_trip(record, b.Record)
+    for action in set(record.actions):
+        round_trip(action, b.Expire if type(action) is b.Expire else b.Action)
+    for event in {event for state in record.states() for event in state.events}:
+        round_trip(event, b.Event)
+
+
+@given(states())
+def test_a_view_says_what_its_seat_may_do(state):
+    for seat in range(len(state.hands)):
+        view = b.observe(state, seat)
+        data, legal = codec.to_data(view), b.legal_actions(view)
+        assert data["claimable"] == [str(rank) for rank in view.claimable]
+        assert data["legal"] == {
+            "ranks": [str(rank) for rank in legal.ranks],
+            "min_count": min(legal.counts, default=0),
+            "max_count": max(legal.counts, default=0),
+            "extra": legal.extra,
+            "can_pass": legal.can_pass,
+            "can_allow": legal.can_allow,
+            "calls": [codec.to_data(call) for call in legal.calls],
+        }
+
+
+def test_a_view_holds_no_card_of_another_seat():
+    text = codec.dumps(b.observe(STATES[2], 2))
+    secrets = [*STATES[2].hands[1], *STATES[2].pile]
+    assert [card for card in secrets if f'"{card}"' in text] == []
+
+
+def test_a_record_may_start_in_the_middle_of_a_game():
+    round_trip(b.Record(STATES[4], GAME.actions[4:]), b.Record)
+
+
+def test_the_largest_table():
+    rules = b.Rules(b.Players(2, 64), b.Deck(16), b.JokersWild(16), b.Sneaking(2**53 - 1))
+    round_trip(b.new_game(rules, 64, seed=1), b.State)
+
+
+def test_data_is_the_callers_to_change():
+    codec.to_data(b.Pass(0)).clear()
+    codec.schema(b.View)["$defs"]["Rank"]["enum"].clear()
+    assert codec.to_data(b.Pass(0)) == {"type": "pass", "seat": 0}
+    assert len(codec.schema(b.View)["$defs"]["Rank"]["enum"]) == 13
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        (
+            '{"type": "play", "seat": 1, "cards": ["k♦", "7s"], "rank": "sevens"}',
+            b.Play(1, "7S KD", "7"),
+        ),
+        ('{"type": "challenge", "seat": 1}', b.Challenge(1)),
+        ('{"claim": null, "seat": 1, "type": "allow"}', b.Allow(1)),
+    ],
+)
+def test_a_client_may_write_an_action_briefly(text, action):
+    assert codec.loads(text, b.Action) == codec.loads(text, type(action)) == action
+
+
+@pytest.mark.parametrize("value", [STATES[0].table, b.Passing(), [b.Pass(0)], {}, None, b.State])
+def test_other_values_are_not_saved(value):
+    with pytest.raises(TypeError, match="value must be a State, View"):
+        codec.dumps(value)
+
+
+@pytest.mark.parametrize(
+    "kind", ["State", b.Table, dict, None, [], b.Pass(0), b.State | b.View, list[b.Pass]]
+)
+def test_other_kinds_are_not_loaded(kind):
+    with pytest.raises(TypeError, match="kind must be State, View"):
+        codec.loads("{}", kind)
+
+
+def test_what_could_not_be_loaded_is_not_saved():
+    with pytest.raises(b.BluffError, match=r"Pass\.seat: .* within ±9007199254740991"):
+        codec.dumps(b.Pass(2**53))
+    with pytest.raises(b.BluffError, match="16 MiB"):
+        codec.dumps(b.Problem("long", "error", "x" * 2**24))
+    with pytest.raises(TypeError, match=r"Played\.claim: .* Claim, not int"):
+        codec.dumps(b.Played(3))
