@@ -13,9 +13,10 @@ def ranks_owed(rules: Rules, table: Table) -> tuple[Rank, ...]:
     answer = rules._ranks.claimable(table, ranks)
     if answer is ranks:
         return ranks
-    if type(answer) is tuple and len(answer) == 1 and type(answer[0]) is Rank:  # noqa: SIM102
-        if answer[0] in ranks:
-            return answer
+    try:
+        return rules._single_ranks[answer]  # the other usual answer, checked at one look
+    except (KeyError, TypeError):
+        pass
     if not _all_among(answer, Rank, ranks):
         raise _broken(rules._ranks, "claimable", answer, "a tuple of the deck's ranks")
     if not answer and _must_play(rules, table):

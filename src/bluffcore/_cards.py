@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import total_ordering
 from operator import attrgetter
 from typing import TypeVar, final
+from unicodedata import normalize
 
 import attrs
 
@@ -175,7 +176,7 @@ def _checked(text: str) -> str:
         raise wrong_type("The text", "a str", text)
     if len(text) > MAX_TEXT:
         raise ParseError(f"The text is too long: the limit is {MAX_TEXT:,} characters.")
-    return text
+    return normalize("NFKC", text)  # full-width letters, as some keyboards type them
 
 
 def _look_up(names: dict[str, T], text: str, what: str, examples: str) -> T:
@@ -246,11 +247,13 @@ def to_suits(suits: str | Suit | Iterable[Suit | str]) -> tuple[Suit, ...]:
 def without(hand: Cards, cards: Cards) -> Cards | None:
     """The hand less these cards, or None if it lacks one. Both must be sorted."""
     kept = []
-    others = iter(cards)
-    wanted = next(others, None)
-    for card in hand:
-        if card is wanted:
-            wanted = next(others, None)
+    rest = iter(hand)
+    for card in cards:
+        for held in rest:
+            if held is card:
+                break
+            kept.append(held)
         else:
-            kept.append(card)
-    return tuple(kept) if wanted is None else None
+            return None
+    kept += rest
+    return tuple(kept)

@@ -6,7 +6,7 @@ from typing import TypeVar, final
 import attrs
 
 from ._actions import Call
-from ._cards import Cards, card_order
+from ._cards import Cards, Rank, card_order
 from ._errors import InvalidRules, Problem, invalid
 from ._values import require_int, wrong_type
 from ._words import listed
@@ -62,6 +62,7 @@ class Rules:
     _end: EndRule = attrs.field(init=False, eq=False)
 
     _pack: Cards = attrs.field(init=False, eq=False)
+    _single_ranks: dict[tuple[Rank, ...], tuple[Rank, ...]] = attrs.field(init=False, eq=False)
     _extra: int = attrs.field(init=False, eq=False)
     _judges: dict[type, Judge] = attrs.field(init=False, eq=False)
     _calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
@@ -79,6 +80,7 @@ class Rules:
         judges = [judge for judge in (Challenging(), self._believing, self._forcing) if judge]
         keep(
             _pack=self._deck._pack() + (self._wild_cards._jokers() if self._wild_cards else ()),
+            _single_ranks={(rank,): (rank,) for rank in self._deck.ranks},
             _extra=self._sneaking.extra if self._sneaking else 0,
             _judges={judge._call: judge for judge in judges},
             _calls=tuple(judge._call for judge in judges),
@@ -108,7 +110,8 @@ class Rules:
     def cards(self, players: int) -> Cards:
         """The deck for this many players, sorted."""
         require_int("players", players)
-        return tuple(sorted(self._pack * self._deck._packs_for(players), key=card_order))
+        packs = self._deck._packs_for(players)
+        return self._pack if packs == 1 else tuple(sorted(self._pack * packs, key=card_order))
 
     def describe(self) -> str:
         """The rule sheet in plain English, one rule a line."""

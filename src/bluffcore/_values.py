@@ -34,16 +34,22 @@ def is_bool(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
         raise wrong_type(field.name, "True or False", value)
 
 
+def thawed(frozen: type[T]) -> type[T]:
+    """A twin of a frozen class that starts empty and takes plain assignment.
+
+    Setting an instance's `__class__` to the frozen class freezes it, in place.
+    """
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"Thawed{frozen.__name__}", (frozen,), {"__slots__": (), **plain})
+
+
 def builder(cls: Callable[P, T]) -> Callable[P, T]:
     """A constructor for a frozen attrs class that takes every field as it is, unchecked.
 
     A frozen `__init__` makes one call for each field to get round its own `__setattr__`.
-    This fills a thawed twin of the class by plain assignment and then freezes it by
-    changing its class, which is several times quicker and gives the very same value.
+    Filling a thawed twin instead is several times quicker, and gives the very same value.
     """
     frozen = cast("type[attrs.AttrsInstance]", cls)
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    thawed = type(f"Thawed{frozen.__name__}", (frozen,), {"__slots__": (), **plain})
     fields = attrs.fields(frozen)
     lines = [
         f"def build({', '.join(field.alias for field in fields)}):",
@@ -52,6 +58,6 @@ def builder(cls: Callable[P, T]) -> Callable[P, T]:
         "value.__class__ = frozen",
         "return value",
     ]
-    namespace: dict[str, Any] = {"thawed": thawed, "frozen": frozen}
+    namespace: dict[str, Any] = {"thawed": thawed(frozen), "frozen": frozen}
     exec(compile("\n    ".join(lines), f"<builder of {frozen.__name__}>", "exec"), namespace)
     return cast("Callable[P, T]", namespace["build"])

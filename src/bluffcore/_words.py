@@ -1,6 +1,7 @@
 """English for messages."""
 
 from collections.abc import Iterable
+from unicodedata import normalize
 
 
 def numeral(number: int) -> str:
@@ -28,7 +29,7 @@ def quoted(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What is left of a name when case, spaces and punctuation do not matter."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

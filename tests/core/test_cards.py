@@ -11,7 +11,20 @@ TEN_OF_HEARTS = Card(Rank.TEN, Suit.HEARTS)
 
 
 @pytest.mark.parametrize(
-    "typed", ["10H", "10h", "Th", "10♥", "♥️10", "10♥\ufe0e", "♡T", "h10", " 10 ♥ ", "Ten of Hearts"]
+    "typed",
+    [
+        "10H",
+        "10h",
+        "Th",
+        "10♥",
+        "♥️10",
+        "10♥\ufe0e",
+        "♡T",
+        "\uff34\uff28",
+        "h10",
+        " 10 ♥ ",
+        "Ten of Hearts",
+    ],
 )
 def test_cards_are_read_as_people_type_them(typed):
     assert Card.parse(typed) is TEN_OF_HEARTS

@@ -89,6 +89,14 @@ def test_answers_are_put_in_order():
     assert (spectate(state).claimable, state.table.entitled) == ((Rank.TWO, Rank.KING), (1, 2))
 
 
+def test_a_list_will_do_for_an_answer():
+    class Listing(RankRule):
+        def claimable(self, table, ranks):
+            return [ranks[0]]
+
+    assert spectate(game(Listing())).claimable == (Rank.ACE,)
+
+
 def test_a_seat_that_can_pass_may_be_owed_no_rank():
     state = after(game(FixedRanks(()), Passing(), NextPlayer()), LEAD)
     assert list(legal_actions(state)) == [Pass(1), Challenge(1, 1)]
@@ -128,7 +136,7 @@ def test_an_end_rule_may_end_a_game_without_a_winner():
 @pytest.mark.parametrize(
     "policy",
     [
-        *map(FixedRanks, [(), (Rank.QUEEN,), (2,), ("2",), Rank.TWO, None]),
+        *map(FixedRanks, [(), (Rank.QUEEN,), (14,), ("2",), Rank.TWO, None]),
         *map(FixedLimits, [(0, 4), (3, 2), (1.0, None), (1, "4"), (1,), None]),
         *map(FixedCallers, [(0,), (1, 7), (True,), 1, None]),
         *map(FixedLeader, [3, -1, True, None]),

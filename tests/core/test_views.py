@@ -82,6 +82,11 @@ def test_a_view_prints_as_a_table_and_a_notebook_shows_cards():
     assert faces == [("#c00", "3♦"), ("#000", "6♣"), ("#000", "JK")]
 
 
+def test_a_finished_game_prints_its_places():
+    lines = str(spectate(after(game(), Resign(0), Resign(1)))).splitlines()
+    assert lines[2:] == ["Seat 2: 4 cards, place 1", "Pile: 0 cards", "The game is over"]
+
+
 def test_events_read_as_a_story():
     rules = Rules(AnyRank(), Passing(), Believing(), Forcing(), DiscardSets())
     start = from_hands(rules, ["AS 2S 2H", "AC AD AH 5S 6S", "KS KH"])

@@ -1,6 +1,7 @@
 """The legal actions of one seat, without listing them: a hand of 40 has 10**12 plays."""
 
 from collections.abc import Callable, Iterator
+from math import floor
 from typing import TYPE_CHECKING, Any, final
 
 from .._actions import Action, Allow, Believe, Call, Challenge, Force, Pass, Play, Resign
@@ -133,18 +134,18 @@ class LegalActions:
         kinds = self._kinds
         if not kinds:
             raise self._nothing_to_do()
-        kind = kinds[int(random() * len(kinds))]
+        kind = kinds[floor(random() * len(kinds))]
         if kind is Pass:
             return _pass(self._seat)
         if kind is not Play:
             return _RESPONSES[kind](self._seat, self._table.claims_made)  # type: ignore[no-any-return]
         hand, ranks = self._hand, self._ranks
         low, high = count_limits(self._rules, self._table, len(hand))
-        size = count = low + int(random() * (high - low + 1))
+        size = count = low + floor(random() * (high - low + 1))
         if self._rules._extra:
-            size += int(random() * len(self._sizes(count)))
+            size += floor(random() * len(self._sizes(count)))
         cards = random_selection(hand, size, random)
-        return _play(self._seat, cards, ranks[int(random() * len(ranks))], count)
+        return _play(self._seat, cards, ranks[floor(random() * len(ranks))], count)
 
     def default(self) -> Action:
         """For a time-out: allow, or else pass, or else the smallest play, true if possible."""
@@ -213,7 +214,7 @@ def legal_actions(source: State | View, seat: int | None = None) -> LegalActions
     else:
         raise TypeError("A view has its own seat: give a seat only with a State")
     rules = source.rules
-    kinds = kinds_open(rules, table, seat)
+    kinds = () if seat is None else kinds_open(rules, table, seat)
     ranks: tuple[Rank, ...] = ()
     if Play in kinds:
         ranks = ranks_owed(rules, table)

@@ -18,12 +18,14 @@ _PLAY_OR_PASS: Kinds = (Play, Pass)
 _ALLOW: Kinds = (Allow,)
 
 
-def kinds_open(rules: Rules, table: Table, seat: int | None) -> Kinds:
+def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
     """The kinds of action, `Resign` apart, that this seat may take now."""
     claim = table.claim
-    if seat != table.turn or seat is None or (claim and rules._callers.holds_up(claim)):
+    if seat != table.turn or (claim is not None and rules._callers.holds_up(claim)):
         moves: Kinds = ()
-    elif rules._passing is None or table.leading:
+    elif table.leading:
+        return _PLAY
+    elif rules._passing is None:
         moves = _PLAY
     else:
         moves = _PASS if seat in table.locked_out else _PLAY_OR_PASS
@@ -46,9 +48,9 @@ def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | N
     return None
 
 
-def is_timely(table: Table, response: Response) -> bool:
-    """Whether a response is meant for the open claim, which is always the latest."""
-    return response.claim is None or response.claim == table.claims_made
+def may_respond(rules: Rules, table: Table, response: Response) -> bool:
+    timely = response.claim is None or response.claim == table.claims_made
+    return timely and type(response) in kinds_open(rules, table, response.seat)
 
 
 def may_resign(table: Table, seat: int) -> bool:
@@ -62,8 +64,8 @@ def may_expire(table: Table, number: int) -> bool:
 def is_legal(rules: Rules, table: Table, hand: Cards, action: Action) -> bool:
     if isinstance(action, Resign):
         return may_resign(table, action.seat)
+    if isinstance(action, Response):
+        return may_respond(rules, table, action)
     if type(action) not in kinds_open(rules, table, action.seat):
         return False
-    if isinstance(action, Play):
-        return hand_after(rules, table, hand, action) is not None
-    return isinstance(action, Pass) or is_timely(table, action)
+    return isinstance(action, Pass) or hand_after(rules, table, hand, action) is not None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import accumulate
+from math import floor
 
 from .._cards import Cards, card_order
 
@@ -33,14 +34,17 @@ def count_selections(hand: Cards) -> list[int]:
 
 def random_selection(hand: Cards, size: int, random: Callable[[], float]) -> Cards:
     """`size` random cards, sorted."""
+    left = len(hand)
+    if size == 1:
+        return (hand[floor(random() * left)],)
     rest = [*hand]
-    held = len(hand)
-    if 2 * size > held:  # it is quicker to draw the cards that stay behind
-        for left in range(held, size, -1):
-            del rest[int(random() * left)]
+    if 2 * size > left:  # it is quicker to draw the cards that stay behind
+        while left > size:
+            del rest[floor(random() * left)]
+            left -= 1
         return tuple(rest)
     drawn = []
-    for left in range(held, held - size, -1):
-        drawn.append(rest.pop(int(random() * left)))  # noqa: PERF401
+    while len(drawn) < size:
+        drawn.append(rest.pop(floor(random() * len(rest))))
     drawn.sort(key=card_order)
     return tuple(drawn)

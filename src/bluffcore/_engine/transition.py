@@ -1,11 +1,12 @@
 """The state machine: what each action does.
 
-`apply` checks the action, copies the state into a private draft, runs the action's step on
-it, and freezes the draft into the next state. Everything in a draft is a tuple or a
-frozen value, so the copy is shallow, and a step replaces only what it changes.
+`apply` copies the state into a private draft, checks the action, runs its step on the
+draft, and freezes that into the next state. A draft holds only tuples and frozen values,
+so a step replaces what it changes and shares the rest. Policies are never shown a draft,
+only the table `before` the action.
 
-A play opens a claim. A call settles it and ends the round. Last of all, `freeze`
-asks who is entitled to call, closes the claim if nobody is, and names the seat to act.
+A play opens a claim. A call settles it and ends the round. Last of all, `ask_callers` finds
+who is entitled to call, closes the claim if nobody is, and names the seat to act.
 An empty hand is placed only when its claim has closed, and any placing may end the game.
 """
 
@@ -14,11 +15,11 @@ from functools import lru_cache
 from .._actions import Action, Allow, Expire, Pass, Play, Resign, Response
 from .._answers import chosen_leader, entitled_seats, ranks_owed
 from .._cards import JOKER, Card, Cards, card_order
+from .._errors import IllegalAction
 from .._events import (
     Allowed,
     Called,
     ClaimClosed,
-    Event,
     GameEnded,
     Passed,
     PileSetAside,
@@ -33,11 +34,11 @@ from .._rules import Rules
 from .._state import State
 from .._table import Claim, Outcome, Seats, Table, clockwise
 from .._values import builder, wrong_type
-from .legality import hand_after, is_timely, kinds_open, may_expire, may_resign
+from .draft import Draft, TableDraft, draft_of, freeze
+from .legality import hand_after, kinds_open, may_expire, may_resign, may_respond
 from .refusals import refusal
 
-_state, _table, _claim = builder(State), builder(Table), builder(Claim)
-_played, _closed = builder(Played), builder(ClaimClosed)
+_claim, _played, _closed = builder(Claim), builder(Played), builder(ClaimClosed)
 _allowed, _called = builder(Allowed), builder(Called)
 # These events have few values, so games can share them.
 _passed, _round_ended = lru_cache(64)(Passed), lru_cache(64)(RoundEnded)
@@ -48,299 +49,273 @@ def apply(state: State, action: Action | Expire) -> State:
     """The state after this action, or `IllegalAction`. The old state is never changed."""
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
-    rules, table = state.rules, state.table
+    rules, before = state.rules, state.table
+    game = draft_of(state)
+    table = game.table
     if type(action) is Play:
-        if Play in kinds_open(rules, table, action.seat):
-            kept = hand_after(rules, table, state.hands[action.seat], action)
-            if kept is not None:
-                return Draft(state).play(action, kept)
-    elif isinstance(action, Response):
-        if type(action) in kinds_open(rules, table, action.seat) and is_timely(table, action):
-            draft = Draft(state)
-            return draft.allow(action.seat) if type(action) is Allow else draft.call(action)
+        if Play not in kinds_open(rules, before, action.seat):
+            raise _refusal(state, action)
+        kept = hand_after(rules, before, state.hands[action.seat], action)
+        if kept is None:
+            raise _refusal(state, action)
+        play(game, table, action, kept)
     elif type(action) is Pass:
-        if Pass in kinds_open(rules, table, action.seat):
-            return Draft(state).pass_(action.seat)
+        if Pass not in kinds_open(rules, before, action.seat):
+            raise _refusal(state, action)
+        pass_turn(game, table, action.seat, before)
+    elif isinstance(action, Response):
+        if not may_respond(rules, before, action):
+            raise _refusal(state, action)
+        if type(action) is Allow:
+            allow(game, table, action.seat)
+        else:
+            call(game, table, action, before)
     elif type(action) is Resign:
-        if may_resign(table, action.seat):
-            return Draft(state).resign(action.seat)
+        if not may_resign(before, action.seat):
+            raise _refusal(state, action)
+        resign(game, table, action.seat)
     elif type(action) is Expire:
-        if may_expire(table, action.claim):
-            return Draft(state).expire()
+        if not may_expire(before, action.claim):
+            raise _refusal(state, action)
+        close_claim(game, table)
     else:
         raise wrong_type("action", "an Action or Expire", action)
-    raise refusal(rules, table, () if table.turn is None else state.hands[table.turn], action)
+    if table.claim is None:
+        table.entitled, table.to_act = (), table.turn
+    else:
+        ask_callers(game, table, table.claim)
+    return freeze(game)
 
 
-class Draft:
-    """A state while one legal action changes it. Each action's step returns the next state."""
+def _refusal(state: State, action: Action | Expire) -> IllegalAction:
+    turn = state.table.turn  # only the hand on turn can be the reason
+    return refusal(state.rules, state.table, () if turn is None else state.hands[turn], action)
 
-    __slots__ = (
-        *("rules", "before", "hands", "unclaimed", "laid", "aside", "events", "turn", "leading"),
-        *("previous_rank", "claim", "claims", "claims_made", "undecided", "passed", "locked_out"),
-        *("resigned", "seats_in", "hand_sizes", "pile_size", "places", "outcome"),
-    )
 
-    def __init__(self, state: State) -> None:
-        self.rules = state.rules
-        self.before = table = state.table  # what policies are shown
-        self.hands = state.hands
-        self.unclaimed = state._unclaimed
-        self.laid = state._laid
-        self.aside = state.aside
-        self.events: tuple[Event, ...] = ()
-        self.turn: int = table.turn  # type: ignore[assignment]  # None only after the end
-        self.leading = table.leading
-        self.previous_rank = table.previous_rank
-        self.claim = table.claim
-        self.claims = table.claims
-        self.claims_made = table.claims_made
-        self.undecided = table.undecided
-        self.passed = table.passed
-        self.locked_out = table.locked_out
-        self.resigned = table.resigned
-        self.seats_in = table.seats_in
-        self.hand_sizes = table.hand_sizes
-        self.pile_size = table.pile_size
-        self.places = table.places
-        self.outcome = table.outcome
+# The actions.
 
-    # The actions.
 
-    def play(self, play: Play, kept: Cards) -> State:
-        if self.claim:
-            self.close_claim(self.claim)
-            if self.outcome:
-                return self.freeze()
-        seat, count = play.seat, play.count
-        # The public sizes follow the claim, which may hide a sneaked card.
-        self.set_hand(seat, kept, self.hand_sizes[seat] - count if kept else 0)
-        self.pile_size += count
-        self.laid += (play.cards,)
-        self.claims_made += 1
-        self.claim = claim = _claim(self.claims_made, seat, play.rank, count, not kept)
-        self.claims += (claim,)
-        self.events += (_played(claim),)
-        self.previous_rank = play.rank
-        self.leading = False
-        self.passed = ()
-        self.undecided = others = clockwise(self.seats_in, seat)
-        self.turn = others[0]
-        return self.freeze()
-
-    def pass_(self, seat: int) -> State:
-        passing = self.rules._passing
-        assert passing is not None
-        if self.claim and passing._closes(self.claim):
-            self.close_claim(self.claim)
-            if self.outcome:
-                return self.freeze()
-        self.events += (_passed(seat),)
-        if passing.advances_rank:
-            owed = ranks_owed(self.rules, self.before)
-            if len(owed) == 1:
-                self.previous_rank = owed[0]
-        if passing.lockout:
-            self.locked_out = _with(self.locked_out, seat)
-        self.passed = _with(self.passed, seat)
-        self.undecided = _less(self.undecided, seat)
-        self.turn = clockwise(self.seats_in, seat)[0]
-        self.end_round_if_all_passed()
-        return self.freeze()
-
-    def allow(self, seat: int) -> State:
-        assert self.claim is not None
-        self.events = (_allowed(seat, self.claim),)
-        self.undecided = _less(self.undecided, seat)
-        return self.freeze()
-
-    def call(self, call: Response) -> State:
-        rules, claim, caller = self.rules, self.claim, call.seat
-        assert claim is not None
-        claimant, laid = claim.seat, self.laid[-1]
-        judge = rules._judges[type(call)]
-        true = is_true(rules, claim, laid)
-        shown, truthful, right, fate = judge._judge(claim, laid, true, self.hands[claimant])
-        winner, loser = (caller, claimant) if right else (claimant, caller)
-        self.events = (_called(caller, judge._kind, claim, shown, truthful, winner, loser),)
-        self.claim, self.undecided = None, ()
-        if fate == "taken":
-            self.take_pile(loser)
-        elif fate == "aside":
-            self.set_pile_aside(self.clear_pile())
-        else:
-            self.claims, self.laid = self.claims[:-1], self.laid[:-1]
-            self.pile_size -= claim.count
-            self.set_pile_aside([*laid])
-        if not (self.hands[claimant] and self.hands[caller]):
-            self.place(*[seat for seat in (claimant, caller) if not self.hands[seat]])
-        if not self.outcome:
-            self.start_round(chosen_leader(rules, self.before, winner, loser))
-        return self.freeze()
-
-    def resign(self, seat: int) -> State:
-        place = len(self.places) - len(self.resigned)
-        self.events = (Resigned(seat, place),)
-        self.resigned = _with(self.resigned, seat)
-        self.put_aside([*self.hands[seat]])
-        self.set_hand(seat, (), 0)
-        self.leave(seat, place)
-        if self.claim and (self.claim.seat == seat or self.is_over()):
-            self.close_claim(self.claim)
-        if not self.outcome and self.is_over():
-            self.end_game()
-        if not self.outcome:
-            self.turn = self.this_or_next(self.turn)
-            if not self.leading:
-                self.end_round_if_all_passed()
-        return self.freeze()
-
-    def expire(self) -> State:
-        assert self.claim is not None
-        self.close_claim(self.claim)
-        return self.freeze()
-
-    # The claim and the round.
-
-    def close_claim(self, claim: Claim) -> None:
-        self.events += (_closed(claim),)
-        self.claim, self.undecided = None, ()
-        if claim.final and claim.seat in self.seats_in:
-            self.place(claim.seat)
-
-    def end_round_if_all_passed(self) -> None:
-        last = self.claims[-1].seat
-        if len(self.passed) < len(clockwise(self.seats_in, last)):
+def play(game: Draft, table: TableDraft, action: Play, kept: Cards) -> None:
+    if table.claim is not None:
+        close_claim(game, table)
+        if table.outcome is not None:
             return
-        if self.claim:  # never a final one, which the first pass closed
-            self.close_claim(self.claim)
-        assert self.rules._passing is not None
-        if not self.rules._passing.keep_pile:
-            self.set_pile_aside(self.clear_pile())
-        self.start_round(last)
+    seat, count = action.seat, action.count
+    # The public sizes follow the claim, which may hide a sneaked card.
+    set_hand(game, table, seat, kept, table.hand_sizes[seat] - count if kept else 0)
+    table.pile_size += count
+    game._laid += (action.cards,)
+    table.claims_made += 1
+    table.claim = claim = _claim(table.claims_made, seat, action.rank, count, not kept)
+    table.claims += (claim,)
+    game.events += (_played(claim),)
+    table.previous_rank = action.rank
+    table.leading = False
+    table.passed = ()
+    table.undecided = others = clockwise(table.seats_in, seat)
+    table.turn = others[0]
 
-    def start_round(self, leader: int) -> None:
-        self.turn = leader = self.this_or_next(leader)
-        self.leading = True
-        self.end_round()
-        self.events += (_round_ended(leader),)
 
-    def end_round(self) -> None:
-        self.passed = self.locked_out = ()
-        if self.rules._sneaking:
-            self.hand_sizes = tuple(map(len, self.hands))
-            self.pile_size = len(self.unclaimed) + sum(map(len, self.laid))
+def pass_turn(game: Draft, table: TableDraft, seat: int, before: Table) -> None:
+    passing = game.rules._passing
+    assert passing is not None
+    if table.claim is not None and passing._closes(table.claim):
+        close_claim(game, table)
+        if table.outcome is not None:
+            return
+    game.events += (_passed(seat),)
+    if passing.advances_rank:
+        owed = ranks_owed(game.rules, before)
+        if len(owed) == 1:
+            table.previous_rank = owed[0]
+    if passing.lockout:
+        table.locked_out = _with(table.locked_out, seat)
+    table.passed = _with(table.passed, seat)
+    table.undecided = _less(table.undecided, seat)
+    table.turn = clockwise(table.seats_in, seat)[0]
+    end_round_if_all_passed(game, table)
 
-    # The cards.
 
-    def set_hand(self, seat: int, hand: Cards, public_size: int) -> None:
-        hands, sizes = [*self.hands], [*self.hand_sizes]
-        hands[seat], sizes[seat] = hand, public_size
-        self.hands, self.hand_sizes = tuple(hands), tuple(sizes)
+def allow(game: Draft, table: TableDraft, seat: int) -> None:
+    game.events = (_allowed(seat, table.claims[-1]),)
+    table.undecided = _less(table.undecided, seat)
 
-    def clear_pile(self) -> list[Card]:
-        cards = [*self.unclaimed]
-        for laid in self.laid:
-            cards += laid
-        self.unclaimed = self.laid = self.claims = ()
-        self.pile_size = 0
-        return cards
 
-    def take_pile(self, seat: int) -> None:
-        cards = self.clear_pile()
-        self.events += (_pile_taken(seat, len(cards)),)
-        cards += self.hands[seat]
-        cards.sort(key=card_order)
-        if self.rules._sets:
-            copies = self.rules._deck._copies(len(self.hands))
-            for rank, complete in self.rules._sets._sets(cards, copies).items():
-                self.events += (SetDiscarded(seat, rank, complete),)
-                self.put_aside([*complete])
-                cards = [card for card in cards if card.rank is not rank]
-        self.set_hand(seat, tuple(cards), len(cards))
+def call(game: Draft, table: TableDraft, action: Response, before: Table) -> None:
+    rules, claim, laid = game.rules, table.claims[-1], game._laid[-1]
+    caller, claimant = action.seat, claim.seat
+    judge = rules._judges[type(action)]
+    true = is_true(rules, claim, laid)
+    shown, truthful, right, fate = judge._judge(claim, laid, true, game.hands[claimant])
+    winner, loser = (caller, claimant) if right else (claimant, caller)
+    game.events = (_called(caller, judge._kind, claim, shown, truthful, winner, loser),)
+    table.claim, table.undecided = None, ()
+    if fate == "taken":
+        take_pile(game, table, loser)
+    elif fate == "aside":
+        set_pile_aside(game, clear_pile(game, table))
+    else:
+        table.claims, game._laid = table.claims[:-1], game._laid[:-1]
+        table.pile_size -= claim.count
+        set_pile_aside(game, [*laid])
+    if not (game.hands[claimant] and game.hands[caller]):
+        place(game, table, *[seat for seat in (claimant, caller) if not game.hands[seat]])
+    if table.outcome is None:
+        start_round(game, table, chosen_leader(rules, before, winner, loser))
 
-    def set_pile_aside(self, cards: list[Card]) -> None:
-        self.events += (_pile_set_aside(len(cards)),)
-        self.put_aside(cards)
 
-    def put_aside(self, cards: list[Card]) -> None:
-        self.aside = tuple(sorted([*self.aside, *cards], key=card_order))
+def resign(game: Draft, table: TableDraft, seat: int) -> None:
+    worst = len(table.places) - len(table.resigned)
+    game.events = (Resigned(seat, worst),)
+    table.resigned = _with(table.resigned, seat)
+    put_aside(game, [*game.hands[seat]])
+    set_hand(game, table, seat, (), 0)
+    leave(table, seat, worst)
+    if table.claim and (table.claim.seat == seat or is_over(game, table)):
+        close_claim(game, table)
+    if not table.outcome and is_over(game, table):
+        end_game(game, table)
+    if table.turn == seat:
+        table.turn = clockwise(table.seats_in, seat)[0]
+    if not (table.outcome or table.leading):
+        end_round_if_all_passed(game, table)
 
-    # The seats.
 
-    def this_or_next(self, seat: int) -> int:
-        return seat if seat in self.seats_in else clockwise(self.seats_in, seat)[0]
-
-    def place(self, *seats: int) -> None:
-        for seat in seats:
-            place = self.best_place()
-            self.leave(seat, place)
-            self.events += (WentOut(seat, place),)
-        if self.is_over():
-            self.end_game()
-
-    def best_place(self) -> int:
-        return len(self.places) - len(self.seats_in) - len(self.resigned) + 1
-
-    def leave(self, seat: int, place: int) -> None:
-        self.places = (*self.places[:seat], place, *self.places[seat + 1 :])
-        self.seats_in = _less(self.seats_in, seat)
-        self.undecided = _less(self.undecided, seat)
-        self.passed = _less(self.passed, seat)
-        self.locked_out = _less(self.locked_out, seat)
-
-    def is_over(self) -> bool:
-        return len(self.seats_in) <= 1 or self.rules._end.is_over(self.places)
-
-    def end_game(self) -> None:
-        if len(self.seats_in) == 1:
-            self.leave(self.seats_in[0], self.best_place())
-        self.leading = False
-        self.end_round()
-        self.outcome = Outcome(self.places)
-        self.events += (GameEnded(self.outcome),)
-
-    def freeze(self) -> State:
-        """Ask who may call, last of all, and build the next state."""
-        rules, claim = self.rules, self.claim
-        turn = to_act = self.turn
-        entitled: Seats = ()
-        if claim:
-            entitled = entitled_seats(rules, claim, self.undecided, turn)
-            if not entitled:
-                self.close_claim(claim)
-            elif entitled[0] != turn:
-                to_act = entitled[0]
-            elif len(entitled) > 1 and not rules._callers.holds_up(claim):
-                to_act = entitled[1]  # the others get their chance before the turn closes it
-        table = _table(
-            None if self.outcome else turn,
-            None if self.outcome else to_act,
-            self.leading,
-            self.previous_rank,
-            self.claim,
-            self.claims,
-            self.claims_made,
-            entitled,
-            self.undecided,
-            self.passed,
-            self.locked_out,
-            self.resigned,
-            self.seats_in,
-            self.hand_sizes,
-            self.pile_size,
-            self.places,
-            self.outcome,
-        )
-        return _state(rules, table, self.hands, self.unclaimed, self.laid, self.aside, self.events)
+# The claim and the round.
 
 
 def is_true(rules: Rules, claim: Claim, laid: Cards) -> bool:
-    rank = claim.rank
     for card in laid:
-        if card.rank is not rank and card is not JOKER:
+        if card.rank is not claim.rank and card is not JOKER:
             return False
     return not (rules._sneaking and rules._sneaking._falsifies(claim, laid))
+
+
+def ask_callers(game: Draft, table: TableDraft, claim: Claim) -> None:
+    turn = table.turn
+    assert turn is not None  # the end of the game closes the claim
+    table.entitled = entitled = entitled_seats(game.rules, claim, table.undecided, turn)
+    if not entitled:
+        close_claim(game, table)
+        table.to_act = table.turn
+    elif entitled[0] == turn and len(entitled) > 1 and not game.rules._callers.holds_up(claim):
+        table.to_act = entitled[1]  # the others get their chance before a move closes the claim
+    else:
+        table.to_act = entitled[0]
+
+
+def close_claim(game: Draft, table: TableDraft) -> None:
+    claim = table.claims[-1]
+    game.events += (_closed(claim),)
+    table.claim, table.undecided = None, ()
+    if claim.final and claim.seat in table.seats_in:
+        place(game, table, claim.seat)
+
+
+def end_round_if_all_passed(game: Draft, table: TableDraft) -> None:
+    last = table.claims[-1].seat
+    if len(table.passed) + (last in table.seats_in) < len(table.seats_in):
+        return
+    if table.claim:  # never a final one, which the first pass closed
+        close_claim(game, table)
+    assert game.rules._passing is not None
+    if not game.rules._passing.keep_pile:
+        set_pile_aside(game, clear_pile(game, table))
+    start_round(game, table, last)
+
+
+def start_round(game: Draft, table: TableDraft, leader: int) -> None:
+    if leader not in table.seats_in:
+        leader = clockwise(table.seats_in, leader)[0]
+    table.turn, table.leading = leader, True
+    table.passed = table.locked_out = ()
+    if game.rules._extra:
+        count_anew(game, table)
+    game.events += (_round_ended(leader),)
+
+
+# The cards.
+
+
+def set_hand(game: Draft, table: TableDraft, seat: int, hand: Cards, public_size: int) -> None:
+    hands, sizes = [*game.hands], [*table.hand_sizes]
+    hands[seat], sizes[seat] = hand, public_size
+    game.hands, table.hand_sizes = tuple(hands), tuple(sizes)
+
+
+def count_anew(game: Draft, table: TableDraft) -> None:
+    table.hand_sizes = tuple(map(len, game.hands))
+    table.pile_size = len(game.pile)
+
+
+def clear_pile(game: Draft, table: TableDraft) -> list[Card]:
+    cards = [*game._unclaimed]
+    for laid in game._laid:
+        cards += laid
+    game._unclaimed = game._laid = table.claims = ()
+    table.pile_size = 0
+    return cards
+
+
+def take_pile(game: Draft, table: TableDraft, seat: int) -> None:
+    cards = clear_pile(game, table)
+    game.events += (_pile_taken(seat, len(cards)),)
+    cards += game.hands[seat]
+    cards.sort(key=card_order)
+    if game.rules._sets is not None:
+        copies = game.rules._deck._copies(len(game.hands))
+        for rank, complete in game.rules._sets._sets(cards, copies).items():
+            game.events += (SetDiscarded(seat, rank, complete),)
+            put_aside(game, [*complete])
+            cards = [card for card in cards if card.rank is not rank]
+    set_hand(game, table, seat, tuple(cards), len(cards))
+
+
+def set_pile_aside(game: Draft, cards: list[Card]) -> None:
+    game.events += (_pile_set_aside(len(cards)),)
+    put_aside(game, cards)
+
+
+def put_aside(game: Draft, cards: list[Card]) -> None:
+    game.aside = tuple(sorted([*game.aside, *cards], key=card_order))
+
+
+# The seats.
+
+
+def place(game: Draft, table: TableDraft, *seats: int) -> None:
+    for seat in seats:
+        best = best_place(table)
+        leave(table, seat, best)
+        game.events += (WentOut(seat, best),)
+    if is_over(game, table):
+        end_game(game, table)
+
+
+def best_place(table: TableDraft) -> int:
+    return len(table.places) - len(table.seats_in) - len(table.resigned) + 1
+
+
+def leave(table: TableDraft, seat: int, place: int) -> None:
+    table.places = (*table.places[:seat], place, *table.places[seat + 1 :])
+    table.seats_in = _less(table.seats_in, seat)
+    table.undecided = _less(table.undecided, seat)
+    table.passed = _less(table.passed, seat)
+    table.locked_out = _less(table.locked_out, seat)
+
+
+def is_over(game: Draft, table: TableDraft) -> bool:
+    return len(table.seats_in) <= 1 or game.rules._end.is_over(table.places)
+
+
+def end_game(game: Draft, table: TableDraft) -> None:
+    if len(table.seats_in) == 1:
+        leave(table, table.seats_in[0], best_place(table))
+    table.turn, table.leading = None, False
+    table.passed = table.locked_out = ()
+    count_anew(game, table)
+    table.outcome = Outcome(table.places)
+    game.events += (GameEnded(table.outcome),)
 
 
 @lru_cache(maxsize=1024)
