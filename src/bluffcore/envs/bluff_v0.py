@@ -1,0 +1,205 @@
+"""Bluff as a PettingZoo AEC environment, under any rules."""
+
+try:
+    import numpy as np
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
+except ImportError as error:
+    raise ImportError(
+        "bluffcore.envs needs PettingZoo: install bluffcore with its `pettingzoo` extra, "
+        "or run `pip install pettingzoo`"
+    ) from error
+
+from numbers import Integral
+from random import Random
+from typing import Any
+
+from .. import presets
+from .._engine.deal import new_game
+from .._engine.transition import apply
+from .._errors import BluffError
+from .._rules import Rules
+from .._values import wrong_type
+from .._view import observe, spectate
+from .._words import listed, numeral
+from ._observations import observation, upper_bounds
+from ._steps import STEPS, Spelling
+
+__all__ = ["env", "raw_env"]
+
+_Observation = dict[str, Any]
+
+_MAX_ACTIONS = 2000
+_RENDER_MODES = ("ansi", "human")
+
+
+def env(
+    rules: Rules = presets.BLUFF,
+    players: int | None = None,
+    *,
+    max_actions: int = _MAX_ACTIONS,
+    render_mode: str | None = None,
+) -> AECEnv:
+    """The environment, which is truncated after `max_actions` whole actions.
+
+    By default it seats four, or the nearest number that the rules allow.
+    """
+    return OrderEnforcingWrapper(
+        raw_env(rules, players, max_actions=max_actions, render_mode=render_mode)
+    )
+
+
+class raw_env(AECEnv):  # type: ignore[misc]
+    """What `env` gives, without the wrapper that checks the order of calls."""
+
+    metadata = {  # noqa: RUF012 (the base class makes it an instance variable)
+        "name": "bluff_v0",
+        "render_modes": list(_RENDER_MODES),
+        "is_parallelizable": False,
+    }
+
+    agent_selection: str
+    infos: dict[str, dict[str, Any]]
+    _spelling: Spelling | None  # of the seat to act, while there is one
+
+    def __init__(
+        self,
+        rules: Rules = presets.BLUFF,
+        players: int | None = None,
+        *,
+        max_actions: int = _MAX_ACTIONS,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if type(rules) is not Rules:
+            raise wrong_type("rules", "a Rules, such as presets.BLUFF", rules)
+        if players is None:
+            players = min(max(4, rules._players.min), rules._players.max)
+        self._max_actions = _whole("max_actions", max_actions)
+        if self._max_actions < 1:
+            raise ValueError(f"max_actions must be at least 1, not {numeral(max_actions)}")
+        if render_mode not in (None, *_RENDER_MODES):
+            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        self.render_mode = render_mode
+        self._seeds: Random | None = None
+        # Dealing now refuses unplayable rules at once, and gives the spaces their size.
+        self._state = new_game(rules, _whole("players", players))
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        high = upper_bounds(observe(self._state, 0))
+        self.action_spaces = {agent: spaces.Discrete(STEPS) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, high, dtype=np.float32),
+                action_mask=spaces.Box(0, 1, (STEPS,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `new_game` does with this seed. Later deals follow from the latest seed."""
+        if seed is not None:
+            seed = _whole("seed", seed)
+            self._seeds = Random(seed)
+        elif self._seeds is not None:
+            seed = self._seeds.getrandbits(64)
+        self._state = new_game(self._state.rules, len(self.possible_agents), seed=seed)
+        self._actions_left = self._max_actions
+        self.agents = [*self.possible_agents]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._ask_next_seat()
+
+    def observe(self, agent: str) -> _Observation:
+        if agent not in self.possible_agents:
+            raise ValueError(f"The agents are player_0 to {self.possible_agents[-1]}.")
+        seat = self.possible_agents.index(agent)
+        mask = np.zeros(STEPS, np.int8)
+        if self._spelling and self._spelling.view.seat == seat:
+            spelling = self._spelling
+            mask[list(spelling.open_steps())] = 1
+        else:
+            spelling = Spelling(observe(self._state, seat))
+        return {"observation": observation(spelling), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        """Take one step for the selected agent. One that is masked out changes nothing."""
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        assert self._spelling is not None  # there is one while any agent lives
+        step, allowed = _whole("action", action), list(self._spelling.open_steps())
+        if step not in allowed:
+            # The open steps would tell the hand.
+            raise BluffError(
+                f"{agent} may not take step {numeral(step)} now: "
+                'choose one for which observation["action_mask"] is 1.'
+            )
+        spelled = self._spelling.after(step)
+        if isinstance(spelled, Spelling):
+            self._spelling = spelled
+            self._clear_rewards()
+            return
+        self._state = apply(self._state, spelled)
+        self._actions_left -= 1
+        self._settle()
+        self._ask_next_seat()
+        self._deads_step_first()
+
+    def _settle(self) -> None:
+        """Reward and retire the agents whose game has just ended."""
+        table = self._state.table
+        players = len(table.places)
+        for agent in self.agents:
+            place = table.places[self.possible_agents.index(agent)]
+            done = place is not None or table.outcome is not None
+            # Those who have no place share the ones that are left.
+            places = [place] if place else set(range(1, players + 1)).difference(table.places)
+            mean = sum(places) / len(places)
+            self.rewards[agent] = (players + 1 - 2 * mean) / (players - 1) if done else 0.0
+            self.terminations[agent] = done
+            self.truncations[agent] = not done and not self._actions_left
+        self._accumulate_rewards()
+
+    def _ask_next_seat(self) -> None:
+        seat = self._state.to_act
+        self._spelling = None
+        if seat is not None and self._actions_left:
+            self._spelling = Spelling(observe(self._state, seat))
+            self.agent_selection = self.possible_agents[seat]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """What the last action caused, and the table as a spectator sees it."""
+        if self.render_mode is None:
+            logger.warn(f"To render, give a render_mode: {listed(_RENDER_MODES, 'or')}.")
+            return None
+        text = "\n".join(map(str, [*self._state.events, spectate(self._state)]))
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _whole(what: str, value: object) -> int:
+    """An int from one of Python's or NumPy's, which policies often give as a 0-d array."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise wrong_type(what, "an int", value)
+    return int(value)
