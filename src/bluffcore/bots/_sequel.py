@@ -38,6 +38,8 @@ def follows(old: View, new: View) -> bool:
         call = new.events[0]
         on_the_open_claim = type(call) is not Called or call.claim == before.claim
         return made == 0 and not before.leading and on_the_open_claim
+    if made == 0 and before.leading and not after.leading and not after.outcome:
+        return False
     kept = len(before.claims)
     if made < 0 or after.claims[:kept] != before.claims or len(after.claims) != kept + made:
         return False

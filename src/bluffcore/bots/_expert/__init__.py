@@ -1,0 +1,10 @@
+"""The strongest built-in bot.
+
+It reads the game (`reading`): where each card probably is (`whereabouts`), and how each
+opponent plays (`plays`) and calls (`calls`). At a decision it lists a few `moves`, and `forecast`
+weighs each by the opponents' likely answers (`rivals`) and the `race` that each answer leaves.
+"""
+
+from .bot import ExpertBot
+
+__all__ = ["ExpertBot"]

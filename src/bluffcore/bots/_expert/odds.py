@@ -1,0 +1,67 @@
+"""The chance that a seat does something, learned from few and uncertain observations.
+
+It is a Bayesian logistic regression. One weight is shared by the table and one belongs to each
+seat, so what one opponent does says a little about the others. The rest weigh the situation.
+"""
+
+from collections.abc import Sequence
+from math import exp, log2, sqrt
+from operator import mul
+
+Prior = tuple[float, float]  # a weight's mean and standard deviation, in log-odds
+
+# Five-point Gauss-Hermite quadrature for a standard normal.
+_POINTS = (-2.857, -1.3556, 0.0, 1.3556, 2.857)
+_MASSES = (0.01126, 0.22208, 0.53332, 0.22208, 0.01126)
+_SEATS_DIFFER = 0.9
+
+
+class Odds:
+    def __init__(self, players: int, usual: Prior, *situation: Prior) -> None:
+        priors = [*situation, usual, *[(0.0, _SEATS_DIFFER)] * players]
+        self._means = [mean for mean, _ in priors]
+        self._covariance = [
+            [spread**2 * (row == column) for column in range(len(priors))]
+            for row, (_, spread) in enumerate(priors)
+        ]
+
+    def chance(self, seat: int, *situation: float) -> float:
+        signs, own = (*situation, 1.0), len(situation) + 1 + seat
+        mean = sum(map(mul, signs, self._means)) + self._means[own]
+        rows = self._covariance
+        variance = rows[own][own]
+        for sign, row in zip(signs, rows, strict=False):
+            if sign:
+                variance += sign * (sum(map(mul, signs, row)) + 2 * row[own])
+        return _logistic(mean / sqrt(1 + 0.39 * max(0.0, variance)))
+
+    def learn(self, seat: int, situation: Sequence[float], if_so: float, if_not: float) -> None:
+        """Take in a sight that is this likely if the seat did it, and that likely if not."""
+        if abs(if_so - if_not) <= 0.05 * (if_so + if_not):
+            return
+        signs, own = (*situation, 1.0), len(situation) + 1 + seat
+        mean = sum(map(mul, signs, self._means)) + self._means[own]
+        pull = [sum(map(mul, signs, row)) + row[own] for row in self._covariance]
+        spread = sqrt(max(1e-9, sum(map(mul, signs, pull)) + pull[own]))
+        total = first = second = 0.0
+        for point, mass in zip(_POINTS, _MASSES, strict=True):
+            weight = mass * (if_not + (if_so - if_not) * _logistic(mean + point * spread))
+            total += weight
+            first += weight * point
+            second += weight * point**2
+        shift = first / total
+        shrink = min(0.7, max(0.0, 1 - second / total + shift**2)) / spread**2
+        self._means = [m + p * shift / spread for m, p in zip(self._means, pull, strict=True)]
+        self._covariance = [
+            [old - scale * p for old, p in zip(row, pull, strict=True)]
+            for row, scale in zip(self._covariance, [shrink * p for p in pull], strict=True)
+        ]
+
+
+def stakes(pile: int) -> float:
+    """The size of the pile, as part of a situation."""
+    return log2((pile + 1) / 4)
+
+
+def _logistic(score: float) -> float:
+    return 1 / (1 + exp(-score if -20 < score < 20 else -20 if score > 0 else 20))
