@@ -13,8 +13,9 @@ from .._check import require_playable
 from .._engine.deal import new_game
 from .._rules import Rules
 from .._values import require_int, wrong_type
-from ..bots import Bot, play_game
+from ..bots import Bot, BotError, play_game
 from ._explore import require_positive
+from ._parcel import Parcel
 from ._simulation import Simulation
 from ._tally import Tally
 
@@ -46,7 +47,7 @@ def simulate(
     require_positive("games", games)
     require_positive("max_actions", max_actions)
     require_int("seed", seed)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function, such as a progress bar's update", progress)
@@ -98,6 +99,12 @@ class Match:
             tally.count(record, seating, [type(bot).__name__ for bot in bots])
         return tally
 
+    def play_in_worker(self, numbers: range) -> Tally | Parcel:
+        try:
+            return self.play(numbers)
+        except BotError as error:
+            return Parcel(error)
+
     def _seating(self, game: int) -> list[int]:
         """The bot in each seat. All move on by one for each game, until they have been round.
 
@@ -123,17 +130,24 @@ def _tallies(match: Match, games: int, executor: Executor | None) -> Generator[T
         return
     size = max(1, min(games // _BATCHES, _LARGEST_BATCH))
     most_pending = max(_FEWEST_PENDING, 2 * (os.cpu_count() or 1))
-    pending: deque[Future[Tally]] = deque()
+    pending: deque[Future[Tally | Parcel]] = deque()
     try:
         for batch in _batches(games, size):
-            pending.append(executor.submit(match.play, batch))
+            pending.append(executor.submit(match.play_in_worker, batch))
             if len(pending) == most_pending:
-                yield pending.popleft().result()
+                yield _received(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _received(pending.popleft())
     finally:
         for future in pending:
             future.cancel()
+
+
+def _received(future: Future[Tally | Parcel]) -> Tally:
+    result = future.result()
+    if isinstance(result, Parcel):
+        raise result.unpack()
+    return result
 
 
 def _batches(games: int, size: int) -> Iterator[range]:

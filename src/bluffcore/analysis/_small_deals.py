@@ -32,8 +32,10 @@ def explore_small_deals(
 
     sound = _sound(explored)
     proofs = [_deals(sound)] if sound else []
-    if len(sound) < 2 and not faults and (more := _with_two_ranks(rules, players, budget // 2)):
-        proofs.append(f"{_deals(more)} from a deck cut to two ranks")
+    if len(sound) < 2 and not faults:
+        cut_down = _with_two_ranks(rules, players, budget // 2)
+        if cut_down.keys() - sound.keys():
+            proofs.append(f"{_deals(cut_down)} from a deck cut to two ranks")
     return faults, [*_sentences(rules, proofs, explored)]
 
 
@@ -42,7 +44,8 @@ def _ever_larger(rules: Rules, players: int, budget: int) -> Explored:
     # Few ranks make few positions. The highest come first, so that play has to get round
     # to them, and never the rank owed first, which would win on the spot.
     first = getattr(rules._ranks, "first", None)
-    cards = sorted(rules.cards(players)[::-1], key=lambda card: card.rank in (first, None))
+    cards = [*reversed(rules.cards(players))]
+    cards.sort(key=lambda card: card.rank in (first, None))
     explored = {}
     for size in range(players, min(len(cards), 3 * players) + 1):
         start = from_hands(rules, [cards[seat:size:players] for seat in range(players)])
