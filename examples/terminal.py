@@ -4,9 +4,11 @@ import argparse
 import io
 import os
 import re
+import shutil
 import sys
+import textwrap
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -39,7 +41,7 @@ from bluffcore import (
     parse_cards,
     presets,
 )
-from bluffcore.bots import Bot, HonestBot
+from bluffcore.bots import Bot, CountingBot
 
 YOU = 0
 HELP = """\
@@ -58,7 +60,7 @@ COMMANDS: dict[str, Callable[[int], Action]] = {
 
 BOLD, DIM, YELLOW, CYAN, RED_CARD, BLACK_CARD = "1", "2", "33", "1;36", "31;107", "30;107"
 PIPS = dict(zip(Suit, "♣♦♥♠", strict=True))
-COLOUR = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+COLOUR = sys.stdout.isatty() and sys.stdout.encoding == "utf-8" and not os.environ.get("NO_COLOR")
 
 
 # Showing the game.
@@ -83,7 +85,7 @@ def coloured(text: str) -> str:
 
 def narrate(view: View) -> None:
     for event in view.events:
-        if not isinstance(event, Allowed | ClaimClosed):  # the next line makes these plain
+        if not isinstance(event, Allowed | ClaimClosed):  # too many to be worth reading
             print(coloured(str(event)))
 
 
@@ -100,8 +102,12 @@ def show_hand(view: View) -> None:
         print(label + " ".join(map(face, view.hand[start : start + 13])))
 
 
-def spaced(items: Iterable[object]) -> str:
-    return " ".join(map(str, items))
+def show_rules(rules: Rules, players: int) -> None:
+    notes = [f"Note: {warning.message}" for warning in check(rules, players)]
+    width = shutil.get_terminal_size().columns
+    print(paint("The rules", BOLD))
+    for line in *rules.describe().splitlines(), *notes:
+        print(textwrap.fill(line, width, initial_indent="  - ", subsequent_indent="    "))
 
 
 # Asking the player.
@@ -122,19 +128,19 @@ def offer(legal: LegalActions) -> str:
         span = f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else counts[0]
         sneak = f" (+{legal.extra} unclaimed)" if legal.extra else ""
         options.insert(0, f"lay {span} card{'s' * (counts[-1] > 1)}{sneak}")
-    return ", ".join(options).capitalize().replace("enter", "Enter")
+    return ", ".join(options)
 
 
 def read_play(text: str, view: View, legal: LegalActions) -> Play:
     """Take the cards, and ask about the claim only where there is a choice."""
     cards = parse_cards(text)
-    rank = next((rank for rank in legal.ranks if cards[0].matches(rank)), None)
-    play = Play(YOU, cards, rank or (view.claimable or tuple(Rank))[0])
-    if (fault := legal.why_not(play)) and not (legal.extra and fault.code == "wrong_count"):
-        raise fault
-    rank, count = play.rank, min(play.count, legal.counts[-1])
+    rank = max(legal.ranks, key=cards[0].matches, default=Rank.ACE)
+    count = min(len(cards), max(legal.counts, default=1))
+    if fault := legal.why_not(Play(YOU, cards, rank, count if legal.extra else None)):
+        raise fault  # before any question: no answer would mend it
     if len(legal.ranks) > 1:
-        rank = Rank.parse(ask(f"Claim which rank, of {spaced(legal.ranks)}? [{rank}]") or str(rank))
+        ranks = " ".join(map(str, legal.ranks))
+        rank = Rank.parse(ask(f"Claim which rank, of {ranks}? [{rank}]") or str(rank))
     if legal.extra and len(cards) > 1:
         answer = ask(f"Claim how many? [{count}]") or str(count)
         if not re.fullmatch(r"\d{1,4}", answer):
@@ -145,7 +151,8 @@ def read_play(text: str, view: View, legal: LegalActions) -> Play:
 
 def read_action(view: View, legal: LegalActions) -> Action | None:
     """What the player typed, legal or not. None if it was no move."""
-    text = ask(offer(legal)) or ("allow" if legal.can_allow else "help")
+    text = ask(f"[pile {view.table.pile_size}] {offer(legal)}")
+    text = text or ("allow" if legal.can_allow else "help")
     for word, command in COMMANDS.items():
         if text in (word, word[0]):
             return command(YOU)
@@ -154,7 +161,7 @@ def read_action(view: View, legal: LegalActions) -> Action | None:
     if text == "resign":
         return Resign(YOU)
     if text == "rules":
-        print(view.rules.describe())
+        show_rules(view.rules, len(view.table.places))
     elif text == "help" or not text.strip("?, "):
         print(HELP)
     else:
@@ -225,12 +232,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     players, rng = len(state.table.places), Random(args.seed)
-    print(paint("The rules", BOLD))
-    print(*(f"  {line}" for line in state.rules.describe().splitlines()), sep="\n")
-    for warning in check(state.rules, players):
-        print(paint(f"  Note: {warning.message}", YELLOW))
-    print(coloured(f'\nYou are seat {YOU}, against {players - 1} bots. Type "help" for help.\n'))
-    play(state, [Person(), *(HonestBot(Random(rng.random())) for _ in range(1, players))])
+    show_rules(state.rules, players)
+    print(coloured(f'\nYou are seat {YOU}, and the others are bots. Type "help" for help.'))
+    play(state, [Person(), *(CountingBot(Random(rng.random())) for _ in range(1, players))])
 
 
 if __name__ == "__main__":

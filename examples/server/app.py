@@ -111,6 +111,7 @@ def main() -> None:
     args = parser.parse_args()
     try:
         listener = socket.create_server((args.host, args.port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # send each frame at once
     except (OSError, OverflowError) as error:
         parser.exit(2, f"Cannot listen on port {args.port}: {error}\n")
     try:

@@ -21,7 +21,7 @@ from bluffcore import (
     legal_actions,
     observe,
 )
-from bluffcore.bots import HonestBot
+from bluffcore.bots import CountingBot
 from protocol import Refused
 
 LOG_LINES = 60
@@ -31,7 +31,7 @@ class BotSeat:
     """A bot that does all its work in a thread, so that no table waits while it thinks."""
 
     def __init__(self) -> None:
-        self.bot = HonestBot(Random())
+        self.bot = CountingBot(Random())
         self.unseen: list[View] = []
 
     async def choose(self, view: View) -> Action:

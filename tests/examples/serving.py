@@ -8,9 +8,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from bluffcore import Action, Expire, Record, State, View, codec, legal_actions
+from bluffcore import Action, Expire, Play, Record, State, View, codec, legal_actions
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 APP = EXAMPLES / "server" / "app.py"
@@ -21,10 +23,10 @@ NEVER = 3600
 class Server:
     """By default nobody runs out of time, and bots do not pause."""
 
-    def __init__(self, folder, *, call=NEVER, move=NEVER, bot=0):
+    def __init__(self, folder, *, app=APP, call=NEVER, move=NEVER, bot=0):
         self.folder, self.db, self.log = folder, folder / "bluff.db", folder / "server.log"
         self.timers = {"call": call, "move": move, "bot": bot}
-        self.port = 0
+        self.app, self.port = app, 0
         self.closing = contextlib.ExitStack()
 
     def __enter__(self):
@@ -39,7 +41,7 @@ class Server:
         flags = [f"--{name}-seconds={seconds}" for name, seconds in self.timers.items()]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, APP, f"--port={self.port}", f"--db={self.db}", *flags],
+                [sys.executable, self.app, f"--port={self.port}", f"--db={self.db}", *flags],
                 cwd=self.folder,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -81,6 +83,15 @@ class Server:
         guest.send({"type": "hello", "token": token})
         assert guest.receive()["type"] == "table", guest.frames
         return guest
+
+    def refusal(self, table, token):
+        """The code with which a visitor is turned away, having been sent nothing else."""
+        visitor = Guest(self.socket(table), table)
+        visitor.send({"type": "hello", "token": token})
+        frame = visitor.receive()
+        with pytest.raises(ConnectionClosed):
+            visitor.receive()
+        return frame["code"]
 
     def open_table(self, rules, players, humans=1):
         """The guests in the first seats, before the deal."""
@@ -148,7 +159,7 @@ class Guest:
         return self.until(lambda room: room.get("version", -1) >= version)
 
     def answer(self):
-        """ "ok", or the code of the error."""
+        """The reply to the oldest message that has had none: "ok", or an error's code."""
         while (frame := self.receive())["type"] not in ("ok", "error"):
             pass
         return frame.get("code", "ok")
@@ -162,3 +173,14 @@ class Guest:
 
     def act(self, action):
         return self.ask(self.message_for(action))
+
+
+def play(guest, size=1):
+    view = guest.view
+    return Play(view.seat, view.hand[:size], view.claimable[0])
+
+
+def lead(guests, size=1):
+    """Have seat 0 make the game's first claim, and everybody hear of it."""
+    assert guests[0].act(play(guests[0], size)) == "ok"
+    return [guest.catch_up(1) for guest in guests]

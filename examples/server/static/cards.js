@@ -5,7 +5,7 @@ import { el } from "./dom.js";
 const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const COURT = { J: "♞", Q: "♛", K: "♚" };
-const COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const COUNTS = "no one two three four five six seven eight nine ten".split(" ");
 // How far down the pips are, in per cent: those in both outer columns, and those in the middle.
 const PIPS = {
   A: [[], [50]],
@@ -15,15 +15,27 @@ const PIPS = {
   5: [[0, 100], [50]],
   6: [[0, 50, 100], []],
   7: [[0, 50, 100], [25]],
-  8: [[0, 50, 100], [25, 75]],
+  8: [
+    [0, 50, 100],
+    [25, 75],
+  ],
   9: [[0, 33, 67, 100], [50]],
-  10: [[0, 33, 67, 100], [17, 83]],
+  10: [
+    [0, 33, 67, 100],
+    [17, 83],
+  ],
 };
+
+const pipOf = (suit) => `${SUITS[suit][0]}\ufe0e`; // as a letter, where a phone would draw an emoji
 
 export const rankOf = (card) => (card === "JK" ? null : card.slice(0, -1));
 export const rankWord = (rank, count) => (RANKS[rank] ?? rank) + (count === 1 ? "" : "s");
-export const claimWords = ({ rank, count }) => `${COUNTS[count] ?? count} ${rankWord(rank, count)}`;
+export const claimWords = ({ rank, count }) =>
+  `${COUNTS[count] ?? `${count} ×`} ${rankWord(rank, count)}`;
 export const cardCount = (count) => `${count} card${count === 1 ? "" : "s"}`;
+
+export const withPips = (text) =>
+  text.replace(/\b(10|[2-9AJQK])([CDHS])\b/g, (_, rank, suit) => rank + pipOf(suit));
 
 export const back = (style) => el("div.card.back", { style });
 
@@ -35,12 +47,12 @@ export function face(card, tag = "div") {
     const star = el("span.court", {}, "★");
     return el(`${tag}.card.joker`, { role, ariaLabel: "joker" }, index(), index(), star);
   }
-  const [sign, suit] = SUITS[card.at(-1)];
-  const pip = `${sign}\ufe0e`; // as a letter, where a phone would draw an emoji
+  const suit = card.at(-1);
+  const pip = pipOf(suit);
   const index = () => el("span.index", {}, rank, el("small", {}, pip));
   return el(
-    `${tag}.card${"DH".includes(card.at(-1)) ? ".red" : ""}`,
-    { role, ariaLabel: `${rankWord(rank, 1)} of ${suit}` },
+    `${tag}.card${"DH".includes(suit) ? ".red" : ""}`,
+    { role, ariaLabel: `${rankWord(rank, 1)} of ${SUITS[suit][1]}` },
     index(),
     index(),
     COURT[rank] ? el("span.court", {}, COURT[rank]) : pips(pip, ...PIPS[rank]),
@@ -58,4 +70,11 @@ export function fan(cards) {
   const lean = (index) => (index - middle) / Math.max(middle, 3);
   const slots = cards.map((card, i) => el("div.slot", { style: { "--lean": lean(i) } }, card));
   return el("div.fan", {}, slots);
+}
+
+/** Rows of equal length, as few as will do. */
+export function fans(cards, most) {
+  const count = Math.ceil(cards.length / most);
+  const size = Math.ceil(cards.length / count);
+  return Array.from({ length: count }, (_, row) => fan(cards.slice(row * size, (row + 1) * size)));
 }

@@ -1,16 +1,16 @@
 // What everybody sees: the seats, the pile, the claim, a call's cards and the places.
 
-import { back, cardCount, claimWords, face, fan, rankWord } from "./cards.js";
+import { back, cardCount, claimWords, face, fan, fans, rankWord, withPips } from "./cards.js";
 import { $, draw, el } from "./dom.js";
 
 const name = (seats, seat) => el("bdi", {}, seats[seat].name);
 const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
 
-/** One of the library's sentences, with the players' names where it says "Seat 2". */
+/** One of the library's sentences, with a name for "Seat 2" and a pip for the S of "7S". */
 export function named(sentence, seats) {
   return sentence.split(/([Ss]eat \d+)/).map((part, index) => {
     const seat = Number(part.slice(5));
-    return index % 2 && seats[seat] ? name(seats, seat) : part;
+    return index % 2 && seats[seat] ? name(seats, seat) : withPips(part);
   });
 }
 
@@ -85,8 +85,8 @@ function pile(size, fresh) {
   const cards = Array.from({ length: shown }, (_, index) => {
     const n = size - shown + index; // so that each card stays where it fell
     const card = back({
-      rotate: `${((n * 47) % 70) - 35}deg`,
-      translate: `${((n * 29) % 36) - 18}% ${((n * 13) % 14) - 7}%`,
+      rotate: `${((n * 47 + 28) % 70) - 35}deg`,
+      translate: `${((n * 29 + 18) % 36) - 18}% ${((n * 13) % 14) - 7}%`,
     });
     card.classList.toggle("fresh", n >= size - fresh);
     return card;
@@ -95,13 +95,14 @@ function pile(size, fresh) {
 }
 
 function turnedUp({ shown, truthful, claim }) {
+  const cards = shown.map((card) => face(card));
   const forced = shown.length ? "Shown" : `No ${rankWord(claim.rank, 1)}`;
   const stamp = truthful === null ? forced : truthful ? "True" : "A lie!";
   return el(
-    "div.turned-up",
+    cards.length > 5 ? "div.turned-up.many" : "div.turned-up",
     {},
-    fan(shown.map((card) => face(card))),
-    el(truthful ?? shown.length ? "span.stamp.true" : "span.stamp", {}, stamp),
+    fans(cards, 7),
+    el((truthful ?? shown.length) ? "span.stamp.true" : "span.stamp", {}, stamp),
   );
 }
 

@@ -47,7 +47,10 @@ function optionField(schema, value, definitions) {
     return { input, read: () => (input.value === "" ? null : input.valueAsNumber) };
   }
   if (type === "array") {
-    const input = el("input.wide", { value: value.join(" "), title: resolve(items).enum.join(" ") });
+    const input = el("input.wide", {
+      value: value.join(" "),
+      title: resolve(items).enum.join(" "),
+    });
     return { input, read: () => input.value.split(/[\s,]+/).filter(Boolean) };
   }
   const choices = names.map((name) => new Option(name, name, false, name === value));

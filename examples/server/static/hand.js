@@ -1,6 +1,6 @@
 // Your cards and your buttons. What is on offer comes from `view.legal`, never from a rule here.
 
-import { claimWords, face, fan, rankOf } from "./cards.js";
+import { claimWords, face, fans, rankOf } from "./cards.js";
 import { $, draw, el } from "./dom.js";
 import { words } from "./form.js";
 
@@ -12,16 +12,13 @@ let latest;
 narrow.onchange = () => latest && drawHand(...latest);
 
 export function drawHand(view, act) {
-  if (String(view.hand) !== String(latest?.[0].hand)) [picked, wanted] = [new Set(), {}];
+  const over = Boolean(view.table.outcome);
+  if (over || String(view.hand) !== String(latest?.[0].hand)) [picked, wanted] = [new Set(), {}];
   latest = [view, act];
-  draw($("hand"), [view.hand, narrow.matches], () => rows(view.hand.map(pickable)));
+  draw($("hand"), [view.hand, over, narrow.matches], () =>
+    fans(view.hand.map(pickable), narrow.matches ? 13 : 26),
+  );
   drawControls();
-}
-
-function rows(cards) {
-  const count = Math.ceil(cards.length / (narrow.matches ? 11 : 26));
-  const size = Math.ceil(cards.length / count);
-  return Array.from({ length: count }, (_, row) => fan(cards.slice(row * size, (row + 1) * size)));
 }
 
 function pickable(card, position) {
@@ -65,7 +62,8 @@ function drawControls() {
         ? button(".primary", `Claim ${claimWords(play)}`, play)
         : button(".primary", `Pick ${span} card${legal.max_count === 1 ? "" : "s"}`)),
     legal.can_pass && button("", "Pass", { type: "pass", seat }),
-    legal.can_allow && button("", "Let it stand", { type: "allow", seat, claim: table.claim.number }),
+    legal.can_allow &&
+      button("", "Let it stand", { type: "allow", seat, claim: table.claim.number }),
     legal.calls.map((call) => button(".danger", words(call.type), call)),
     table.outcome && el("a.button.primary", { href: "/" }, "New table"),
   ]);

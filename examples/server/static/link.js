@@ -27,7 +27,8 @@ export function connect(table, on) {
       }
     };
     socket.onclose = () => {
-      if (refusal?.code === "wrong_token") forgetToken(table); // and come back to watch
+      if (refusal?.code === "wrong_token")
+        forgetToken(table); // and come back to watch
       else if (refusal) return on.refused(refusal.message);
       on.link(false);
       setTimeout(open, Math.min(250 * 2 ** failures++, 5000));

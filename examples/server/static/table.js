@@ -33,7 +33,7 @@ function drawRoom(message) {
   $("leave").hidden = view ? !playing : you === null;
   $("prompt").replaceChildren(...named(prompt(room), seats));
   $("prompt").classList.toggle("yours", awaited);
-  document.title = awaited ? "Your call · Bluff" : "Bluff";
+  document.title = awaited ? "Over to you · Bluff" : "Bluff";
   draw($("sheet"), sheet, () => sheet.map((line) => el("li", {}, line)));
   draw($("log"), log, () => log.map((line) => el("li", {}, named(line, seats))).reverse());
   drawFelt(room);
@@ -41,8 +41,10 @@ function drawRoom(message) {
 }
 
 function prompt({ view, you, host, seats }) {
-  if (!view && you === null) return seats.includes(null) ? "Take a seat, or just watch." : "Watching.";
-  if (!view && you === host) return "Send your friends the link. Bots take the seats that are left.";
+  if (!view && you === null)
+    return seats.includes(null) ? "Take a seat, or just watch." : "Watching.";
+  if (!view && you === host)
+    return "Send your friends the link. Bots take the seats that are left.";
   if (!view) return `Waiting for seat ${host} to deal.`;
   const { legal, table } = view;
   if (table.outcome) return "The game is over.";

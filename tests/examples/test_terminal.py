@@ -1,0 +1,135 @@
+"""The terminal game, as a process with somebody at its keyboard."""
+
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from bluffcore import new_game, presets
+
+from .serving import EXAMPLES, PATIENCE
+
+GAME = [sys.executable, EXAMPLES / "terminal.py"]
+SNEAKY = {"preset": "cheat", "policies": [{"type": "sneaking"}, {"type": "jokers_wild"}]}
+
+
+def run(*flags, typed=""):
+    typed = typed if isinstance(typed, bytes) else typed.encode()
+    done = subprocess.run([*GAME, *flags], input=typed, capture_output=True, timeout=2 * PATIENCE)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def read_to_prompt(descriptor):
+    screen = b""
+    while not re.search(rb"> (\x1b\[0m)?$", screen):
+        assert select.select([descriptor], [], [], PATIENCE)[0], screen
+        if not (more := os.read(descriptor, 65536)):
+            break
+        screen += more
+    return screen.decode()
+
+
+def test_a_person_types_a_whole_game(tmp_path):
+    rules = tmp_path / "rules.json"
+    rules.write_text(json.dumps(SNEAKY))
+    command = [*GAME, "--rules", rules, "--players=3", "--seed=1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        screens = []
+        while (screen := read_to_prompt(game.stdout.fileno())).endswith("> "):
+            screens.append(screen)
+            assert len(screens) < 2000
+            prompt = screen.splitlines()[-1]
+            if "] lay" in prompt:
+                answer = ", ".join(re.search(r"Hand: (.*)", screen)[1].lower().split()[:2])
+            elif prompt.startswith("Claim"):
+                answer = "kings" if "rank" in prompt else "1"
+            else:
+                answer = "c" if len(screens) < 10 else ""
+            game.stdin.write(f"{answer}\n".encode())
+            game.stdin.flush()
+    assert game.returncode == 0
+    assert "The game is over: seat" in screen
+    transcript = "".join(screens)
+    for expected in "A joker counts as any rank", "Seat 0 claims one king.", "Seat 0 challenges":
+        assert expected in transcript
+
+
+@pytest.mark.parametrize("name", presets.names())
+def test_every_preset_is_played_to_its_end(name):
+    code, out, err = run("--preset", name, "--seed=2", typed="auto\n" * 3000)
+    assert (code, err) == (0, "")
+    assert all(line in " ".join(out.split()) for line in presets.get(name).describe().splitlines())
+    assert "The game is over: seat" in out
+
+
+def test_a_mistake_gets_the_reason_and_another_try():
+    state = new_game(presets.BLUFF, 4, seed=5)
+    hand, foreign = state.hands[0], state.hands[1][0]
+    attempts = {
+        "eleven": "'eleven' is not a card",
+        "\x1b[2j": "is not a card",
+        str(foreign): f"does not hold {foreign}",
+        " ".join(map(str, hand[:5])): "must claim 1 to 4 cards",
+        "pass": "must play and cannot pass",
+        "c": "No claim is open",
+        "believe": "do not allow believing",
+        f"{hand[0]}\nwands": "'wands' is not a rank",
+        ",": "Type the cards to lay",
+        "rules": "For 3 to 6 players",
+        f"{hand[0]} {hand[1]}\nqueens": "Seat 0 claims two queens",
+    }
+    code, out, err = run("--seed=5", typed=b"\xff\n" + "\n".join([*attempts, ""]).encode())
+    assert (code, err) == (0, "")
+    assert re.search(".*".join(map(re.escape, attempts.values())), out, re.DOTALL)
+    assert "\x1b" not in out
+
+
+def test_a_seed_repeats_the_game():
+    first, second = (run("--seed=3", typed="auto\n" * 10) for _ in range(2))
+    assert first == second
+    assert "Seat 1 claims" in first[1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        (["--preset=bluf"], "Did you mean 'bluff'?"),
+        (["--players=0"], "3 to 6 players"),
+        (["--rules=missing.json"], "No such file"),
+        (["--rules", __file__], "JSON"),
+    ],
+)
+def test_a_game_that_cannot_start_says_why(flags, reason):
+    code, out, err = run(*flags)
+    assert (code, out) == (2, "")
+    assert reason in err
+    assert "Traceback" not in err
+
+
+def test_a_terminal_gets_colour_and_ctrl_c_leaves_quietly():
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(
+        GAME,
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        env=os.environ | {"NO_COLOR": "", "PYTHONIOENCODING": "utf-8"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
+    ) as game:
+        os.close(theirs)
+        try:
+            screen = read_to_prompt(ours)
+            game.send_signal(signal.SIGINT)
+            game.wait(PATIENCE)
+            farewell = os.read(ours, 65536)
+        finally:
+            game.kill()
+            os.close(ours)
+    assert len(re.findall(r"\x1b\[3[01];107m \w+[♣♦♥♠] ", screen)) == 13
+    assert (game.returncode, farewell.strip()) == (0, b"")
