@@ -2,7 +2,7 @@ import dataclasses
 import enum
 import json
 import sys
-from typing import Annotated, Literal, NewType, Optional
+from typing import Annotated, Final, Literal, NewType, Optional
 
 import attrs
 import pytest
@@ -87,6 +87,8 @@ def test_a_game_under_ones_own_policy_loads_only_with_its_class():
         (tuple[tuple[Rank, int | None], ...], ((Rank.ACE, None),), [["A", None]]),
         (frozenset[Suit], frozenset(Suit), ["C", "D", "H", "S"]),
         (Annotated[int, "cards"], 4, 4),
+        (Final[int], 4, 4),
+        ("Final[int]", 4, 4),
         (NewType("Seat", int), 4, 4),
         ("tuple[Way, ...] | None", (Way.UP,), ["UP"]),
         (tuple["Rank", "int"], (Rank.TWO, 2), ["2", 2]),

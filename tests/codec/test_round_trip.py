@@ -1,5 +1,6 @@
 import json
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -133,3 +134,5 @@ def test_what_could_not_be_loaded_is_not_saved():
         codec.dumps(b.Problem("long", "error", "x" * 2**24))
     with pytest.raises(TypeError, match=r"Played\.claim: .* Claim, not int"):
         codec.dumps(b.Played(3))
+    with pytest.raises(TypeError, match=r"State\.events: .* played, .* not Pass"):
+        codec.dumps(attrs.evolve(STATES[0], events=(b.Pass(0),)))

@@ -12,7 +12,7 @@ TYPED = """{
   "POLICIES": [
     {"Type": "Card Limit", "Max": 3},
     {"type": "jokers-wild", "perPack": 1},
-    {"type": "HolderOf", "card": "queen of hearts"},
+    {"type": "HolderOf", "card": "\uff31\uff28"},
     {"type": " passing ", "keep pile": true},
     {"type": "deck", "ranks": ["queens", "k", "Ace"], "suits": ["♥", "spades"]}
   ]

@@ -79,7 +79,8 @@ def retire(env):
     return ends
 
 
-@pytest.mark.filterwarnings("error")
+# Older releases of PettingZoo warn of any observation that is a dict with a mask.
+@pytest.mark.filterwarnings("error", "ignore:Observation (space for each agent prob|is not a Num)")
 @pytest.mark.parametrize("name", RULES)
 def test_pettingzoos_own_tests(name):
     api_test(bluff_v0.env(RULES[name], max_actions=40), num_cycles=200)

@@ -92,7 +92,7 @@ def _resolved(cls: type, field: _Field) -> object:
         names |= {name: value for name, value in vars(base).items() if isinstance(value, type)}
     defaults = field.default if isinstance(field.default, tuple) else [field.default]
     names |= {type(value).__name__: type(value) for value in defaults}
-    holder = types.SimpleNamespace(__annotations__={"field": field.annotation})
+    holder = type("Holder", (), {"__annotations__": {"field": field.annotation}})
     try:
         # Distinct locals, or `typing` would reuse what another class meant by the same string.
         return typing.get_type_hints(holder, names, {})["field"]

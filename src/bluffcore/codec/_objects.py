@@ -107,9 +107,8 @@ class Object(Shape):
             try:
                 data[key.name] = key.shape.write(held)
             except (TypeError, BluffError) as error:
-                if type(error) not in (TypeError, BluffError):
-                    raise
-                raise type(error)(f"{self.cls.__name__}.{key.name}: {error}") from None
+                kind = TypeError if isinstance(error, TypeError) else BluffError
+                raise kind(f"{self.cls.__name__}.{key.name}: {error}") from None
         return data
 
     def get(self, value: Any, key: Key) -> Any:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 from .._errors import BluffError, DecodeError
@@ -12,9 +12,8 @@ MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 32
 MAX_DIGITS = 40
 
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NESTING = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
-_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in _NESTING)
+_FILLING = bytes(byte for byte in range(256) if byte not in b'[]{}"')
 _TOO_LONG = f"longer than the limit of {MAX_BYTES // 2**20} MiB"
 
 
@@ -64,8 +63,10 @@ def _decoded(source: bytes | bytearray) -> str:
 
 def _too_deep(encoded: bytes) -> bool:
     """Asked before parsing, since the parser recurses."""
-    brackets = _STRING.sub(b"", encoded).translate(None, _NOT_BRACKETS)
-    return MAX_DEPTH + 1 in accumulate(map(_NESTING.__getitem__, brackets))
+    marks = encoded.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _FILLING)
+    # Brackets in strings do not count. Most strings have none, and go first to save memory.
+    outside = marks.replace(b'""', b"").split(b'"')[::2]
+    return MAX_DEPTH + 1 in accumulate(map(_NESTING.__getitem__, chain.from_iterable(outside)))
 
 
 def _syntax_fault(text: str, error: json.JSONDecodeError) -> str:
