@@ -60,6 +60,7 @@ QUESTIONS = (
     _switch("sets", "Do complete ranks leave?", DiscardSets),
     _choice("end", "When does it end?", EndRule, FirstOut, ContinueToRank),
 )
+_BY_BASE = {question._base: question for question in QUESTIONS}
 
 
 def question_of(policy: Policy) -> Question:
@@ -68,7 +69,8 @@ def question_of(policy: Policy) -> Question:
         raise TypeError(f"A policy must be an instance: write {policy.__name__}(...)")
     if not isinstance(policy, Policy):
         raise wrong_type("A policy", "a Policy", policy)
-    questions = [question for question in QUESTIONS if isinstance(policy, question._base)]
+    # The MRO is searched directly, as `isinstance` is slow for abstract classes.
+    questions = [_BY_BASE[base] for base in type(policy).__mro__ if base in _BY_BASE]
     if len(questions) != 1:
         raise TypeError(
             f"{type(policy).__name__} must derive from exactly one of "
