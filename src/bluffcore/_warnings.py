@@ -5,7 +5,7 @@ a subclass, like any policy of a user's, may answer otherwise.
 """
 
 from collections.abc import Iterator
-from math import gcd
+from math import ceil, gcd
 
 from ._errors import Problem
 from ._rules import Rules
@@ -20,6 +20,7 @@ from .policies import (
     Descending,
     InSeatOrder,
     LoserLeads,
+    NextPlayer,
     Policy,
     SameRank,
     UpOrDown,
@@ -109,9 +110,12 @@ def _stalling(rules: Rules, players: int) -> Iterator[Problem]:
     limit = rules._count
     if type(rules._lead) is not LoserLeads or type(limit) is not CardLimit:
         return
+    if type(rules._callers) not in (Anyone, InSeatOrder, NextPlayer):
+        return  # a last play may be safe from calls
     if len(rules._deck.ranks) == 1 or _discards_all(rules, players):
         return  # a liar cannot be caught, or does not keep the cards
-    if limit.max is None or limit.max * players >= _dealt(rules, players):
+    dealt, pile, _ = rules._deal._divide(rules.cards(players), players)
+    if limit.max is None or limit.max >= ceil(len(dealt) / players) + len(pile):
         yield _warning(
             "can_stall",
             "A leader can lay a whole hand as a lie, which the others must call, take it back "

@@ -14,7 +14,7 @@ from .._words import counted, numeral
 from ._faults import Fault, blame, broken_policy
 from ._sampling import PLAIN_LIMIT, Sampler
 from ._simulation import lengths_in_words
-from ._small_deals import explore_small_deals
+from ._small_deals import NO_PROOF, explore_small_deals
 
 # Budgets count work and not seconds, so that an audit is the same on every machine.
 _POSITIONS = 8_000
@@ -94,6 +94,8 @@ def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str]]:
         sampler.wild_games(int(_SECOND_LOOK / weight))
 
     faults = [_shorter(fault, small.pop(key, fault)) for key, fault in sampler.faults.items()]
+    if faults:  # a proof for a deal too small to show them would only mislead
+        proved = [NO_PROOF]
     faults += map(_unconfirmed, small.values())
     return faults, [*proved, *_sampled(sampler)]
 
@@ -101,7 +103,7 @@ def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str]]:
 def _shorter(full_size: Fault, small: Fault) -> Fault:
     """The small deal's game tells it better, if it tells of the same thing."""
     first, second = (re.sub(r"\d+", "", fault.problem.message) for fault in (full_size, small))
-    if first == second and len(small.record.actions) < len(full_size.record.actions):
+    if first == second and len(small.record.actions) <= len(full_size.record.actions):
         return small
     return full_size
 

@@ -14,6 +14,8 @@ from ._faults import Culprit, Fault, culprit
 
 Explored = dict[int, Exploration]  # by the number of cards dealt
 
+NO_PROOF = "Proved: nothing."
+
 
 def explore_small_deals(
     rules: Rules, players: int, budget: int
@@ -83,6 +85,6 @@ def _sentences(rules: Rules, proofs: list[str], explored: Explored) -> Iterator[
         if any(type(policy) not in question_of(policy).answers for policy in rules.policies):
             yield "  The proof does not hold if a policy reads the numbers of claims."
     else:
-        yield "Proved: nothing."
+        yield NO_PROOF
     if cut := {n: e for n, e in explored.items() if not (e.complete or e.faults)}:
         yield f"Searched in part, which is no proof: {_deals(cut)}."

@@ -1,0 +1,308 @@
+import multiprocessing
+import subprocess
+import sys
+import threading
+import traceback
+from collections import Counter
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import attrs
+import pytest
+from distributed import Client, LocalCluster
+
+import bluffcore as b
+from bluffcore import Rules, legal_actions, presets
+from bluffcore.analysis import Conduct, simulate
+from bluffcore.analysis._parcel import Parcel
+from bluffcore.bots import Bot, BotError, HonestBot, RandomBot
+
+from . import broken
+
+QUICK = presets.BLUFF | b.Deck(ranks="A 2 3")
+TRIO = [HonestBot, RandomBot, RandomBot]
+ACES = Rules(b.Deck(ranks="A", suits="H S"))  # the starter wins
+
+
+class Meek(Bot):
+    def __init__(self, rng):
+        self.rng = rng
+
+    def act(self, view):
+        return legal_actions(view).default()
+
+
+class Doubter(Meek):
+    def act(self, view):
+        return next(iter(legal_actions(view).calls), None) or super().act(view)
+
+
+class Crashing(Meek):
+    def act(self, view):
+        if view.table.claims_made and self.rng.random() < 0.05:
+            self.crash()
+        return super().act(view)
+
+    def crash(self):
+        raise KeyError("out of ideas")
+
+
+class Locking(Crashing):
+    def crash(self):
+        raise KeyError("out of ideas", threading.Lock())  # which cannot be pickled
+
+
+class Silent(Crashing):
+    def act(self, view):
+        return None
+
+
+@pytest.fixture(scope="module")
+def processes():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="module")
+def dask():
+    with (
+        LocalCluster(
+            processes=True,
+            protocol="tcp",
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            worker_dashboard_address="127.0.0.1:0",
+            n_workers=2,
+            threads_per_worker=1,
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client.get_executor(pure=False)
+
+
+@pytest.fixture(scope="module")
+def threads():
+    with ThreadPoolExecutor(3) as pool:
+        yield pool
+
+
+@pytest.fixture(params=["threads", "processes", "dask"])
+def executor(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_the_result_is_the_same_on_every_executor(executor):
+    steps = []
+    report = simulate(QUICK, TRIO, games=259, seed=1, executor=executor, progress=steps.append)
+    assert report == simulate(QUICK, TRIO, games=259, seed=1)
+    assert steps == [2] * 129 + [1]
+
+
+def failure(bot, executor):
+    with pytest.raises(BotError, match=bot.__name__) as caught:
+        simulate(QUICK, [Meek, bot, Meek], games=8, seed=1, executor=executor)
+    return caught.value
+
+
+@pytest.mark.parametrize("bot", [Crashing, Locking, Silent])
+def test_a_bots_error_arrives_whole(executor, bot):
+    here, there = failure(bot, None), failure(bot, executor)
+    for part in "args", "bot", "seat", "record", "__notes__":
+        assert getattr(there, part) == getattr(here, part)
+    if bot is not Locking:
+        assert repr(there.__cause__) == repr(here.__cause__)
+    if bot is not Silent:
+        printed = "".join(traceback.format_exception(there))
+        assert "in crash" in printed
+        assert "out of ideas" in printed
+
+
+def test_a_bots_error_says_which_game_it_was():
+    error = failure(Crashing, None)
+    (note,) = error.__notes__
+    assert note.startswith("This was game ")
+    assert note.split("held ")[1].split(", ")[error.seat].startswith("bots[1]")
+
+
+def test_a_cause_that_has_lost_its_traceback_gets_it_as_text():
+    parcel = Parcel(failure(Crashing, None))
+    parcel.cause.__traceback__ = None  # as plain pickling does
+    assert "in crash" in parcel.unpack().__cause__.__notes__[0]
+
+
+def test_a_broken_policy_arrives_whole(processes):
+    with pytest.raises(b.InvalidRules) as caught:
+        simulate(QUICK | broken.OwnCaller(), TRIO, games=4, seed=1, executor=processes)
+    assert caught.value.problems[0].policies == ("own_caller",)
+
+
+def test_the_seed_decides():
+    one, same, other = (simulate(QUICK, TRIO, games=20, seed=seed) for seed in (1, 1, -1))
+    assert one == same != other
+
+
+def test_every_bot_has_every_seat_and_every_neighbour():
+    seatings = []
+
+    class Noting(Meek):
+        def see(self, view):
+            if not view.events:
+                if view.seat == 0:
+                    seatings.append([])
+                seatings[-1].append(self.label)
+
+    bots = [type("Noting", (Noting,), {"label": label}) for label in "abc"]
+    simulate(QUICK, bots, games=30, seed=1)
+    assert seatings[:2] == [[*"abc"], [*"cab"]]
+    assert set(Counter(pair for each in seatings for pair in enumerate(each)).values()) == {10}
+    assert len(set(map(tuple, seatings))) == 6
+
+
+def test_games_and_bots_have_generators_of_their_own():
+    draws, deals = [], []
+
+    class Noting(Meek):
+        def see(self, view):
+            if not view.events:
+                draws.append(self.rng.random())
+                deals.append(view.hand)
+
+    simulate(presets.BLUFF, [Noting] * 3, games=6, seed=1, max_actions=1)
+    assert len(set(draws)) == len(set(deals)) == 18
+
+
+def test_the_counts_and_the_table():
+    steps = []
+    report = simulate(
+        ACES, [Meek, lambda rng: Doubter(rng)], games=5, seed=0, progress=steps.append
+    )
+    assert steps == [1] * 5
+    first, second = report.wins
+    assert {first, second} == {2, 3}
+    assert (report.games, report.unfinished, report.seat_wins) == (5, 0, (5, 0))
+    assert report.lengths == ((2, 5),)
+    assert report.conduct == (Conduct(first, 0, second, 0, 0), Conduct(second, 0, first, first, 0))
+    assert str(attrs.evolve(report, wins=(3, 2))).splitlines() == [
+        "Games: 5, of which 0 unfinished. Length: 2 to 2 actions, median 2.",
+        "",
+        "Bot        Wins   Share    95% interval  Lies   Calls  Calls won",
+        "0 Meek        3   60.0%   23.1% - 88.2%  0.0%    0.0%          -",
+        "1 Doubter     2   40.0%   11.8% - 76.9%  0.0%  100.0%       0.0%",
+        "",
+        "Seat       Wins   Share    95% interval",
+        "0             5  100.0%  56.6% - 100.0%",
+        "1             0    0.0%    0.0% - 43.4%",
+    ]
+
+
+def test_lies_are_what_challenges_find():
+    # Each claim is challenged, so each lie is a call won by the other bot.
+    rules = Rules(b.DealEvenly(8))
+    first, second = simulate(rules, [Doubter, Doubter], games=4, seed=1, max_actions=60).conduct
+    assert 0 < first.lies == second.calls_won < first.plays == second.calls
+    assert 0 < second.lies == first.calls_won
+
+
+def test_a_play_that_is_never_made_is_not_counted():
+    class Eager(Meek):
+        def act(self, view):
+            return b.Play(view.seat, view.hand, "A")
+
+    report = simulate(ACES | b.NextPlayer(), [Eager, Eager], games=2, seed=1)
+    assert [did.plays for did in report.conduct] == [1, 1]
+
+
+def test_unfinished_games_are_nobodys_wins():
+    report = simulate(presets.BLUFF, TRIO, games=4, seed=1, max_actions=3)
+    assert (report.unfinished, report.wins, report.seat_wins) == (4, (0, 0, 0), (0, 0, 0))
+    assert str(report).startswith("Games: 4, of which 4 unfinished.\n")
+
+
+def test_a_game_may_end_without_a_winner():
+    class Quitter(Meek):
+        def act(self, view):
+            return b.Resign(view.seat)
+
+    class FirstGone(b.policies.EndRule):
+        def is_over(self, places):
+            return True
+
+    report = simulate(Rules(FirstGone()), [Quitter] * 3, games=3, seed=1)
+    assert (report.unfinished, report.wins) == (0, (0, 0, 0))
+
+
+def test_the_interval_is_wilsons():
+    report = attrs.evolve(simulate(ACES, [Meek, Meek], games=1, seed=1), games=100)
+    assert report.interval(50) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert report.interval(0) == (0, pytest.approx(0.0370, abs=1e-4))
+    assert report.interval(100) == (pytest.approx(0.9630, abs=1e-4), 1)
+    with pytest.raises(b.BluffError, match="from 0 to 100"):
+        report.interval(101)
+
+
+class Lazy(Executor):
+    """Runs a batch only when its result is wanted."""
+
+    def __init__(self):
+        self.futures = []
+
+    def submit(self, function, *args):
+        future = Future()
+        future.result = lambda: future.set_result(None) or function(*args)
+        self.futures.append(future)
+        return future
+
+
+def test_a_billion_games_are_fed_a_few_at_a_time_and_can_be_stopped(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    executor, steps = Lazy(), []
+
+    def progress(games):
+        steps.append(games)
+        if len(steps) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        simulate(ACES, [Meek, Meek], games=10**9, seed=1, executor=executor, progress=progress)
+    assert steps == [100] * 3
+    assert [future.cancelled() for future in executor.futures] == [False] * 3 + [True] * 63
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "words"),
+    [
+        ({"rules": "bluff"}, TypeError, "rules must be a Rules"),
+        ({"bots": HonestBot}, TypeError, "bots must be a list"),
+        ({"bots": [Meek, Meek(None), Meek]}, TypeError, r"bots\[1\] must be a class or a function"),
+        ({"bots": [Meek, Meek]}, b.InvalidRules, "3 to 6 players, not 2"),
+        ({"games": 0}, b.BluffError, "games must be at least 1"),
+        ({"games": 1.0}, TypeError, "games must be an int"),
+        ({"max_actions": 0}, b.BluffError, "max_actions must be at least 1"),
+        ({"seed": "1"}, TypeError, "seed must be an int"),
+        ({"executor": 2}, TypeError, "executor must be"),
+        ({"executor": ThreadPoolExecutor}, TypeError, "executor must be"),
+        ({"progress": True}, TypeError, "progress must be a function"),
+    ],
+)
+def test_bad_arguments(change, error, words):
+    with pytest.raises(error, match=words):
+        simulate(**{"rules": QUICK, "bots": TRIO, "games": 1, "seed": 1} | change)
+
+
+def tournament(*arguments):
+    script = Path(__file__).parents[2] / "examples" / "tournament.py"
+    command = [sys.executable, script, *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
+
+
+def test_the_tournament_example():
+    done = tournament("--games", "4")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith("Games: 4, of which 0 unfinished.")
+    assert "4/4" in done.stderr
+
+
+def test_the_tournament_example_explains_a_mistake():
+    done = tournament("--rules", "blluf")
+    assert done.returncode == 2
+    assert "Did you mean 'bluff'?" in done.stderr
