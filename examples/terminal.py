@@ -131,7 +131,7 @@ def offer(legal: LegalActions) -> str:
     return ", ".join(options)
 
 
-def read_play(text: str, view: View, legal: LegalActions) -> Play:
+def read_play(text: str, legal: LegalActions) -> Play:
     """Take the cards, and ask about the claim only where there is a choice."""
     cards = parse_cards(text)
     rank = max(legal.ranks, key=cards[0].matches, default=Rank.ACE)
@@ -165,7 +165,7 @@ def read_action(view: View, legal: LegalActions) -> Action | None:
     elif text == "help" or not text.strip("?, "):
         print(HELP)
     else:
-        return read_play(text, view, legal)
+        return read_play(text, legal)
     return None
 
 

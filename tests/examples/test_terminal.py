@@ -126,6 +126,9 @@ def test_a_terminal_gets_colour_and_ctrl_c_leaves_quietly():
         try:
             screen = read_to_prompt(ours)
             game.send_signal(signal.SIGINT)
+            os.write(
+                ours, b"\n"
+            )  # Python sits on a signal that comes just before it starts to read
             game.wait(PATIENCE)
             farewell = os.read(ours, 65536)
         finally:
