@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 
-BOT_NAMES = ("Ada", "Basil", "Cleo", "Dash", "Edie", "Finn", "Gus", "Hazel", "Ivo", "Juno")
+BOT_NAMES = ("Fox", "Owl", "Lynx", "Crow", "Viper", "Badger", "Heron", "Mole", "Stoat", "Toad")
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def test_two_people_and_a_bot_play_a_game_to_its_end(server, visit):
         take_a_turn(friend)
 
     *_, end = server.record(link.rpartition("/")[2]).states()
-    winner = ["Seat 1", MARKUP, "Ada"][end.outcome.winner]
+    winner = ["Seat 1", MARKUP, "Fox"][end.outcome.winner]
     for page in host, friend:
         expect(page.locator(".places h2")).to_have_text(f"{winner} wins")
         expect(page.locator(".places li")).to_have_count(3)

@@ -11,7 +11,7 @@ from bluffcore import Rules, check, codec, policies, presets
 
 from .serving import APP, PATIENCE, Guest, Server, lead, play
 
-WISH = {"name": "Ann", "players": 4, "rules": {"preset": "bluff"}}
+WISH = {"name": "North", "players": 4, "rules": {"preset": "bluff"}}
 
 
 def test_the_form_has_every_question_answer_and_preset(server):

@@ -33,12 +33,12 @@ def test_friends_sit_down_and_bots_take_the_rest(server):
     [host] = server.open_table(presets.BLUFF, 4)
     friend = server.join(host.table)
     assert friend.ask({"type": "sit", "name": "player 0"}) == "bad_name"
-    assert friend.ask({"type": "sit", "name": "  Ada \n"}) == "ok"
+    assert friend.ask({"type": "sit", "name": "  Fox \n"}) == "ok"
     assert friend.ask({"type": "sit", "name": "Twice"}) == "seated"
     assert friend.ask({"type": "deal"}) == "not_host"
     assert host.ask({"type": "deal"}) == "ok"
     seats = [(seat["name"], seat["bot"]) for seat in host.room["seats"]]
-    assert seats == [("Player 0", False), ("Ada", False), ("Basil", True), ("Cleo", True)]
+    assert seats == [("Player 0", False), ("Fox", False), ("Owl", True), ("Lynx", True)]
     assert host.ask({"type": "deal"}) == "started"
     assert server.join(host.table).ask({"type": "sit", "name": "Late"}) == "started"
 
