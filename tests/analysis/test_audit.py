@@ -191,8 +191,8 @@ def test_an_audit_is_repeatable_and_warnings_pass():
 
 @brief
 def test_a_cut_deck_is_named_as_such(monkeypatch):
-    monkeypatch.setattr(_audit, "_POSITIONS", 3000)
-    text = str(audit(presets.CHEAT, 3))
+    monkeypatch.setattr(_audit, "_POSITIONS", 4000)
+    text = str(audit(presets.CHEAT, 4))
     assert "from a deck cut to two ranks" in text
     assert "Searched in part, which is no proof" in text
 

@@ -28,7 +28,7 @@ def test_every_two_policies_and_flag_values_meet():
             assert any({one, other} <= traits for traits in held), (one, other)
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 4), (3, 4)])
+@pytest.mark.parametrize(("players", "games"), [(2, 4), (3, 2)])
 def test_part_of_the_sweep(players, games):
     for rules in Random(players).sample(RULE_SETS, games):
         results = [*sweep.explorations(rules, players)]

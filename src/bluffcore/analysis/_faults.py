@@ -52,10 +52,11 @@ def blame(rules: Rules, error: Exception) -> Problem:
         return error.problems[0]
     said = traceback.format_exception_only(error)[0].strip()[:300].rstrip(".")
     for frame, _ in traceback.walk_tb(error.__traceback__):
-        policy = frame.f_locals.get("self")
-        if any(policy is other for other in rules.policies):
-            assert policy is not None
-            return broken_policy(policy, frame.f_code.co_name, f"raised {said}")
+        code = frame.f_code
+        owner = frame.f_locals.get(code.co_varnames[0]) if code.co_argcount else None
+        for policy in rules.policies:
+            if policy is owner:
+                return broken_policy(policy, code.co_name, f"raised {said}")
     if isinstance(error, IllegalAction):
         return broken_invariant(f"a legal action was refused ({said}). {UNSTEADY}")
     # The call itself failed, as it does when a method takes the wrong arguments.
