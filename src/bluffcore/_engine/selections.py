@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from math import floor
 
-from .._cards import Cards, card_order
+from .._cards import Card, Cards, card_order
 
 
 def selections(hand: Cards, size: int) -> Iterator[Cards]:
@@ -43,7 +43,7 @@ def random_selection(hand: Cards, size: int, random: Callable[[], float]) -> Car
             del rest[floor(random() * left)]
             left -= 1
         return tuple(rest)
-    drawn = []
+    drawn: list[Card] = []
     while len(drawn) < size:
         drawn.append(rest.pop(floor(random() * len(rest))))
     drawn.sort(key=card_order)
