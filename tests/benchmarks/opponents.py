@@ -1,6 +1,7 @@
 """Scripted opponents for the strength benchmark, written against the public API alone.
 
-Every one of them contests last plays, and claims that its own hand disproves.
+They are for one pack without jokers. Every one of them contests last plays, and claims
+that its own hand disproves.
 """
 
 from collections import Counter
@@ -35,9 +36,7 @@ class Scripted(Bot):
         return self.move(view, legal)
 
     def disproves(self, view, claim):
-        deck = view.rules.cards(len(view.table.places))
-        own, copies = (sum(c.matches(claim.rank) for c in cards) for cards in (view.hand, deck))
-        return own + claim.count > copies
+        return sum(card.rank is claim.rank for card in view.hand) + claim.count > 4
 
     def call_rate(self, view, claim):
         return self.calls

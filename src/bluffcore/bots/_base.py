@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
-from .._actions import Action, Allow
+from .._actions import Action, Allow, Play
 from .._cards import JOKER, Card, Cards, Rank
 from .._engine.legal_actions import LegalActions, legal_actions
 from .._rules import Rules
@@ -37,6 +37,15 @@ class SeededBot:
 
     def _choose(self, view: View, seat: int, legal: LegalActions) -> Action:
         raise NotImplementedError
+
+    def _is_weary(self, view: View) -> bool:
+        """Whether to overlook a claim, which grows likely once a game has gone on very long.
+
+        Seats that know each other's cards can block each other for ever.
+        """
+        deck = len(view.rules._pack) * view.rules._deck._packs_for(len(view.table.places))
+        overtime = view.table.claims_made / max(deck, 52) - 3
+        return overtime > 0 and self._rng.random() < min(0.95, overtime / 3)
 
 
 def require_rng(rng: Random) -> Random:
@@ -74,6 +83,17 @@ def matching(hand: Cards, rank: Rank) -> list[Card]:
 
 def allow(view: View, seat: int) -> Allow:
     return Allow(seat, view.table.claims_made)
+
+
+def going_out(view: View, seat: int, legal: LegalActions) -> Play | None:
+    """A true play of the whole hand, if there is one: no call can stop it."""
+    size, sneaking = len(view.hand), view.rules._sneaking
+    for rank in legal.ranks:
+        if len(matching(view.hand, rank)) == size:
+            count = legal.counts[-1]
+            if size == count or (sneaking and not sneaking.strict and size <= count + legal.extra):
+                return Play(seat, view.hand, rank, count)
+    return None
 
 
 def ranks_to_come(rules: Rules, table: Table, owed: Rank, turns_away: int) -> list[Rank]:

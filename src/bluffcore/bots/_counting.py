@@ -10,7 +10,16 @@ from .._engine.legal_actions import LegalActions
 from .._table import Claim
 from .._view import View
 from ..policies import SameRank
-from ._base import SeededBot, allow, matching, pick, ranks_to_come, require_view, shuffled
+from ._base import (
+    SeededBot,
+    allow,
+    going_out,
+    matching,
+    pick,
+    ranks_to_come,
+    require_view,
+    shuffled,
+)
 from ._knowledge import Knowledge
 
 _SMALL_PILE = 4
@@ -30,12 +39,14 @@ class CountingBot(SeededBot):
 
     def _choose(self, view: View, seat: int, legal: LegalActions) -> Action:
         self.see(view)
+        claim = view.table.claim
+        if claim and claim.final and legal.calls:
+            return Challenge(seat, claim.number)
+        if play := going_out(view, seat, legal):
+            return play
         play = self._play(view, seat, legal) if legal.ranks else None
         honest = play is not None and all(card.matches(play.rank) for card in play.cards)
-        if play and honest and len(play.cards) == len(view.hand) and not _ends_game(view):
-            return play
-        claim = view.table.claim
-        if claim and legal.calls:
+        if claim and legal.calls and not self._is_weary(view):
             call = self._call(view, seat, claim, legal, must_lie=bool(play) and not honest)
             if call:
                 return call(seat, claim.number)
@@ -46,7 +57,7 @@ class CountingBot(SeededBot):
     ) -> type[Call] | None:
         known, pile = self._known[seat], view.table.pile_size
         fewest, most = known._matches(claim)
-        if claim.final or most < claim.count:
+        if most < claim.count:
             return Challenge
         kinds = [type(call) for call in legal.calls]
         if Force in kinds and not any(known._bounds(claim.seat, r)[1] for r in (claim.rank, None)):
@@ -74,9 +85,6 @@ class CountingBot(SeededBot):
         """The best play, or None where a pass is better."""
         hand, rng = view.hand, self._rng
         fewest, most = legal.counts[0], legal.counts[-1]
-        for rank in legal.ranks:
-            if len(matching(hand, rank)) == len(hand) <= most:
-                return Play(seat, hand, rank)
         held = Counter(card.rank for card in hand)
         # With a choice of true plays, the longest is kept for the end.
         true_ranks = [rank for rank in shuffled(rng, legal.ranks) if held[rank] >= fewest]
@@ -88,6 +96,8 @@ class CountingBot(SeededBot):
         spare = self._spare_cards(view, rank, held)
         small = view.table.pile_size <= _SMALL_PILE
         if len(cards) >= fewest:
+            if view.rules._forcing and len(cards) == held[rank] > fewest and rng.random() < 0.5:
+                return Play(seat, cards[:-1], rank)  # with one left to show
             believable = len(cards) < min(
                 most, view.rules._deck._copies(len(view.table.places)) / 2
             )
@@ -108,11 +118,6 @@ class CountingBot(SeededBot):
             wait = {rank: -to_come.index(rank) for rank in to_come}
             return sorted(cards, key=lambda card: wait.get(card.rank or rank, -len(to_come)))
         return sorted(cards, key=lambda card: held[card.rank])
-
-
-def _ends_game(view: View) -> bool:
-    """Whether another seat goes out first unless its claim is called."""
-    return view.table.claim is not None and view.table.claim.final
 
 
 def _chance_of_holding(view: View, known: Knowledge, claim: Claim, count: int) -> float:

@@ -90,7 +90,7 @@ def _seated(bots: Iterable[Bot], players: int) -> tuple[Bot, ...]:
     seated = tuple(bots)
     if len(seated) != players:
         raise BluffError(
-            f"The game has {players} seats, but there are {counted(len(seated), 'bot')}. "
+            f"The game has {players} seats, but got {counted(len(seated), 'bot')}. "
             "Give one bot for each seat."
         )
     for seat, bot in enumerate(seated):

@@ -20,7 +20,9 @@ class HonestBot(SeededBot):
 
     def _choose(self, view: View, seat: int, legal: LegalActions) -> Action:
         claim = view.table.claim
-        if claim and legal.calls and (claim.final or _is_disproved(view, claim)):
+        if claim and legal.calls and claim.final:
+            return Challenge(seat, claim.number)
+        if claim and legal.calls and _is_disproved(view, claim) and not self._is_weary(view):
             return Challenge(seat, claim.number)
         if not legal.ranks:
             return allow(view, seat) if legal.can_allow else Pass(seat)
@@ -32,6 +34,8 @@ class HonestBot(SeededBot):
             return Play(seat, true[rank], rank)
         if legal.can_pass:
             return Pass(seat)
+        if claim and legal.calls and len(view.hand) == fewest:  # a last play never gets by
+            return Challenge(seat, claim.number)
         cards = sorted(shuffled(self._rng, view.hand), key=lambda card: card is JOKER)
         return Play(seat, cards[:fewest], pick(self._rng, legal.ranks))
 

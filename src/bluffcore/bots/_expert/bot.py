@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..._actions import Action, Believe, Challenge, Force, Pass, Play
+from ..._actions import Action, Believe, Call, Challenge, Force, Pass, Play
 from ..._engine.legal_actions import LegalActions
 from ..._view import View
 from ...policies import ContinueToRank
-from .._base import SeededBot, allow, require_view, shuffled
+from .._base import SeededBot, allow, going_out, require_view, shuffled
 from .forecast import Forecast
 from .moves import Move, moves
 from .reading import Reading
 from .whereabouts import WILD
 
+_CERTAIN = 0.999
 _HOPELESS = 0.15  # a call less likely than this to be right is not weighed
-_CAUTION = 0.02  # taken off the chance of an even call, since guesses that stand out are too bold
+_CAUTION = 0.06  # taken off the chance of an even call, since guesses that stand out are too bold
+_SEQUENCE_CAUTION = 0.12
 _WHIM = 0.005  # how much the worth of an option is blurred
 
 
@@ -27,8 +29,10 @@ class ExpertBot(SeededBot):
 
     def see(self, view: View) -> None:
         seat = require_view(view).seat
-        if seat is None or seat not in view.table.seats_in or view.table.outcome:
-            self._readings.pop(-1 if seat is None else seat, None)
+        if seat is None:
+            return
+        if seat not in view.table.seats_in or view.table.outcome:
+            self._readings.pop(seat, None)
         elif seat in self._readings and _same_game(self._readings[seat].view, view):
             self._readings[seat].see(view)
         else:
@@ -43,18 +47,23 @@ class ExpertBot(SeededBot):
             at_stake = 0.3 if 1 in view.table.places else 0.005
             if not view.rules.get(ContinueToRank) or lie > at_stake:
                 return Challenge(seat, claim.number)
-        if legal.can_allow and len(legal.calls) == 1 and lie < _HOPELESS:
+        if play := going_out(view, seat, legal):
+            return play
+        calls = () if self._is_weary(view) else legal.calls
+        if claim and calls and lie > _CERTAIN:
+            return Challenge(seat, claim.number)
+        if legal.can_allow and (not calls or (len(calls) == 1 and lie < _HOPELESS)):
             return allow(view, seat)
         # In a game that drags on, choices get looser, so that no circle of moves lasts.
         whim = _WHIM * (1 + (view.table.claims_made / 80) ** 2)
         _, best = max(
-            self._options(reading, legal),
-            key=lambda option: option[0] * (1 + whim * self._rng.random()),
+            self._options(reading, legal, calls),
+            key=lambda option: option[0] * (1 + min(whim, 0.2) * self._rng.random()),
         )
         return self._lay(view, seat, best) if isinstance(best, Move) else best
 
     def _options(
-        self, reading: Reading, legal: LegalActions
+        self, reading: Reading, legal: LegalActions, calls: tuple[Call, ...]
     ) -> Iterator[tuple[float, Action | Move]]:
         forecast, seat = Forecast(reading, self._rng), reading.seat
         if legal.can_pass:
@@ -62,16 +71,17 @@ class ExpertBot(SeededBot):
         if legal.ranks:
             for move in moves(forecast.course, forecast.hand, shuffled(self._rng, legal.ranks)):
                 yield forecast.play(move), move
-        if not legal.calls:
+        if not calls:
             return
         assert reading.suspicion is not None
         claim, lie = reading.suspicion.claim, reading.suspicion.lie
         if legal.can_allow:
             yield forecast.allow(claim, lie), allow(reading.view, seat)
+        caution = _SEQUENCE_CAUTION if forecast.course.in_sequence else _CAUTION
         chances = {Challenge: lie, Believe: 1 - lie, Force: reading.suspicion.bare}
-        for call in legal.calls:
+        for call in calls:
             if (right := chances[type(call)]) >= _HOPELESS:
-                right -= _CAUTION * 4 * right * (1 - right)
+                right -= caution * 4 * right * (1 - right)
                 yield forecast.call(type(call), claim, right), call
 
     def _lay(self, view: View, seat: int, move: Move) -> Play:

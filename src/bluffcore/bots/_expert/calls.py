@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..._table import Claim
 from .odds import Odds, stakes
+from .whereabouts import Whereabouts
 
 _ATTENTIVE = 0.96  # how often a seat calls a claim that its own hand disproves
 # Some call every claim, which no rate near 1 describes: one lie may then lose the game.
@@ -17,7 +18,7 @@ class Scene(NamedTuple):
     """What a caller sees around a claim."""
 
     pile: int
-    claimed: int  # how many of its rank the earlier claims in the pile add up to
+    earlier: Sequence[Claim]  # the claims in the pile before it
     hand: int  # what the claimant has left
 
 
@@ -27,21 +28,26 @@ class Situation(NamedTuple):
     extra_cards: float = 0.0
     stakes: float = 0.0
     crowded: float = 0.0  # more of the rank has been claimed than there can be
+    recalled: float = 0.0  # the caller's hand and its own claims disprove this one
     nearly_out: float = 0.0
     lacking: float = 0.0  # the caller has none of the rank
-    false: float = 0.0  # which a card counter may know
+    exposed: float = 0.0  # a call would win, which a card counter may know
     repute: float = 0.0  # the claimant has been caught before
+
+
+# What each is expected to add to the log-odds of a call, and how far off that may be.
+_WEIGHTS = Situation(0.25, -0.1, 0.5, 1.5, 0.6, 0.0, 0.4, 0.8)
+_DOUBTS = Situation(0.45, 0.4, 1.3, 2.2, 1.1, 1.0, 0.8, 1.5)
 
 
 class CallHabits:
     """When each seat calls, and how."""
 
     def __init__(self, players: int, own_seat: int) -> None:
-        weights = (0.25, 0.45), (-0.1, 0.4), (0.6, 1.3), (0.6, 1.1), (0, 1), (0.4, 0.8), (0.8, 1.5)
-        self._calls = Odds(players, (-1.8, 1.6), *weights)
-        self.contests = Odds(players, (4.5, 2.0))  # a final claim
+        self._calls = Odds(players, (-1.8, 1.6), *zip(_WEIGHTS, _DOUBTS, strict=True))
+        self.contests = Odds(players, (7.0, 2.0))  # a final claim
         self.believes = Odds(players, (-0.7, 2.0))  # rather than challenges
-        self.forces = Odds(players, (-0.7, 2.0))
+        self.forces = Odds(players, (-1.2, 1.8), (1.5, 2.0))  # more so if the claimant has no more
         self._shown = [0] * players
         self._caught = [0] * players
         # How much better "it calls everything" explains what each seat has done.
@@ -49,23 +55,27 @@ class CallHabits:
         self.relentless = self._relentless()
 
     def situation(
-        self, claim: Claim, lie: float, holding: Sequence[float], copies: int, scene: Scene
+        self, seat: int, claim: Claim, exposed: float, scene: Scene, cards: Whereabouts
     ) -> tuple[float, Situation]:
-        """The chance of a call because the caller's hand disproves the claim, and the rest.
-
-        `holding` is the caller's, out of the deck's matching `copies`.
-        """
-        room = copies - claim.count
+        """The chance of a call because the seat's hand disproves the claim, and the rest."""
+        holding, room = cards.holding(seat, claim.rank), cards.copies(claim.rank) - claim.count
+        claimed = own = 0
+        for earlier in scene.earlier:
+            if earlier.rank is claim.rank:
+                claimed += earlier.count
+                own += earlier.count * (earlier.seat == seat)
         disproved = sum(holding[max(0, room + 1) :])
-        crowded = sum(holding[max(0, room + 1 - scene.claimed) :]) - disproved
+        crowded = sum(holding[max(0, room + 1 - claimed) :]) - disproved
+        recalled = sum(holding[max(0, room + 1 - own) :]) - disproved
         rest = max(1e-6, 1 - disproved)
         return disproved * _ATTENTIVE, Situation(
             min(claim.count - 1, 3),
             stakes(scene.pile),
             min(1.0, crowded / rest),
+            min(1.0, recalled / rest),
             1.0 if scene.hand <= 2 else 0.5 if scene.hand <= 4 else 0.0,
             min(1.0, holding[0] / rest) - 0.4,
-            lie - 0.4,
+            exposed - 0.4,
             (self._caught[claim.seat] + 0.8) / (self._shown[claim.seat] + 2) - 0.4,
         )
 

@@ -19,18 +19,18 @@ from .reading import Reading
 from .rivals import Rivals
 from .whereabouts import KINDS, WILD
 
-_WAIT = 1.2  # the turns that it takes to get the lead
+_WAIT = 1.8  # the turns that it takes to get the lead
 _TEMPO = 0.6  # the turns that go by while the rivals follow a rank
-_BURDEN = 0.3  # the turns that each card of a pile costs its taker
+_BURDEN = 0.42  # the turns that each card of a pile costs its taker
 _GUESS = 0.62  # how often a call is right when nothing better is left
 
 
 class Pile(NamedTuple):
     guesses: list[Hand]  # a few of the ways in which it may be made up
-    claimed: Counter[Rank]
+    claims: tuple[Claim, ...]
 
 
-_NO_PILE = Pile([(0,) * KINDS], Counter())
+_NO_PILE = Pile([(0,) * KINDS], ())
 
 
 class Forecast:
@@ -100,10 +100,8 @@ class Forecast:
 
     @cached_property
     def _pile(self) -> Pile:
-        cards, claimed = self._reading.cards, Counter[Rank]()
-        for claim in self._table.claims:
-            claimed[claim.rank] += claim.count
-        return Pile(self._guesses(cards.expected(cards.rows[cards.pile])), claimed)
+        cards = self._reading.cards
+        return Pile(self._guesses(cards.expected(cards.rows[cards.pile])), self._table.claims)
 
     def _guesses(self, expected: Sequence[float]) -> list[Hand]:
         """Two piles, spread evenly over those with these average numbers of each rank."""
@@ -124,10 +122,10 @@ class Forecast:
             return 1.0
         me, course, rank = self._seat, self.course, move.rank
         grown = tuple(map(add, pile.guesses[0], move.laid))
-        scene = Scene(sum(grown), pile.claimed[rank], sum(kept))
+        scene = Scene(sum(grown), pile.claims, sum(kept))
         can_show = kept[rank] or kept[WILD]
         value, quiet = 0.0, 1.0
-        for seat, challenge, believe, force in self._rivals.answers(move, scene):
+        for seat, challenge, believe, force in self._rivals.answers(move, scene, bare=not can_show):
             quiet -= challenge + believe + force
             leader = course.leader(seat, me, course.rivals[0])
             if lose := (0 if move.true else challenge) + (0 if can_show else force):
@@ -179,7 +177,8 @@ class Forecast:
         if last == self._seat:
             all_pass = silent
         value += comes_back * (self._following(hand, rank, pile, paces) - value)
-        return value + all_pass * (self._fresh(hand, rank, last, paces) - value)
+        leader = last if last in self._table.seats_in else course.next_seat(last)
+        return value + all_pass * (self._fresh(hand, rank, leader, paces) - value)
 
     def _following(self, hand: Hand, rank: Rank, pile: int, paces: Paces) -> float:
         """The worth of a hand that will have to follow this rank, on a pile of this size."""

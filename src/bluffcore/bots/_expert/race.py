@@ -9,14 +9,14 @@ Hand = tuple[int, ...]  # how many cards of each rank, with jokers at WILD
 Paces = tuple[float, ...]  # how many turns each rival is thought to need
 Plan = list[tuple[int, float]]  # turns on which to go out, and the chance of not being caught
 
-_STEEP = 3.0  # how surely the shorter way wins
-_START = 1.0  # turns added to both sides, since nothing is sure however short
+_STEEP = 2.3  # how surely the shorter way wins
+_START = 1.8  # turns added to both sides, since nothing is sure however short
 _CARD = 0.06  # what each card adds to the play that its rank takes
-_LIE_RATE = 0.65  # a lie's cost against a true play's, which must wait for its rank
+_LIE_RATE = 0.7  # a lie's cost against a true play's, which must wait for its rank
 _SETBACK = 3.0  # the plays lost by being caught
-_UNIT = 0.25  # the cost of a true play that is sure to keep the lead
-_FALLBACK = 0.9  # the worth of a hand that has taken a pile, against one that needs a cycle
-_BULK = 0.005  # the share of a hand's worth that each card costs in a sequence
+_UNIT = 0.2  # the cost of a true play that is sure to keep the lead
+_FALLBACK = 1.0  # the worth of a hand that has taken a pile, against one that needs a cycle
+_BULK = 0.04  # the share of a hand's worth that each card costs in a sequence
 _HARM = 3.0  # the size of pile that spoils a plan more often than not
 
 

@@ -157,28 +157,27 @@ class Reading:
             habits.contests.learn(seat, (), challenged, not challenged)
             return
         if self.suspicion:
-            lie = self.suspicion.lie
+            lie, bare = self.suspicion.lie, self.suspicion.bare
         else:
             lie = len(matching(old.laid[-1], claim.rank)) < len(old.laid[-1])
-        claimed = sum(c.count for c in table.claims[:-1] if c.rank is claim.rank)
-        scene = Scene(table.pile_size, claimed, table.hand_sizes[claim.seat])
-        holding, copies = self.cards.holding(seat, claim.rank), self.cards.copies(claim.rank)
-        sure, situation = habits.situation(claim, lie, holding, copies, scene)
+            bare = not matching(old.hand, claim.rank)
+        exposed = max(lie, bare) if old.rules._forcing else lie
+        scene = Scene(table.pile_size, table.claims[:-1], table.hand_sizes[claim.seat])
+        sure, situation = habits.situation(seat, claim, exposed, scene, self.cards)
         if call is None:
             habits.saw_no_call(seat, situation)
             if sure > 0.02:
-                room = copies - claim.count
-                likelihood = [1.0 if held <= room else 0.1 for held in range(len(holding))]
+                copies = self.cards.copies(claim.rank)
+                likelihood = [0.1 if n + claim.count > copies else 1.0 for n in range(copies + 1)]
                 self.cards.weigh(seat, claim.rank, likelihood)
             return
         sure = sure if challenged else 0.0
         habits.saw_call(seat, situation, sure)
-        for rule, kind, odds in (
-            (old.rules._believing, "believe", habits.believes),
-            (old.rules._forcing, "force", habits.forces),
-        ):
-            if rule:
-                odds.learn(seat, (), 1.0 if call.kind == kind else sure, call.kind != kind)
+        if old.rules._believing:
+            believed = call.kind == "believe"
+            habits.believes.learn(seat, (), 1.0 if believed else sure, not believed)
+        if old.rules._forcing and call.kind != "believe":
+            habits.forces.learn(seat, (bare,), sure if challenged else 1.0, challenged)
 
 
 def _is_next(before: Table, view: View) -> bool:

@@ -16,13 +16,13 @@ from .reading import Reading
 from .whereabouts import KINDS
 
 # The turns that a rival needs: at least, for each rank that it holds, and for each card.
-_PACE_LEAST = 2.0
-_PACE_RANK = 0.8
+_PACE_LEAST = 1.6
+_PACE_RANK = 0.9
 _PACE_CARD = 0.1
 _SEQUENCE_LEAST = 5.0
 _SEQUENCE_RANK = 0.6
 _SEQUENCE_CARD = 0.1
-_LEAD = 0.7  # the turns that the choice of rank saves it
+_LEAD = 1.1  # the turns that the choice of rank saves it
 
 _ORDINARY = Situation(extra_cards=0.2, stakes=0.5, crowded=0.1)
 
@@ -40,7 +40,6 @@ class Rivals:
     def __init__(self, reading: Reading, course: Course) -> None:
         self._course, self._cards = course, reading.cards
         self._plays, self._calls = reading.plays, reading.calls
-        self._holdings: dict[tuple[int, Rank], list[float]] = {}
         self._lacking = {seat: reading.cards.lacking(seat)[1:] for seat in course.rivals}
         self._least, self._per_rank, self._per_card = (
             (_SEQUENCE_LEAST, _SEQUENCE_RANK, _SEQUENCE_CARD)
@@ -91,7 +90,7 @@ class Rivals:
         for rank in self._course.ranks:
             copies, safe = self._cards.copies(rank), [1 - hunch for hunch in self.hunches]
             for seat in self._course.callers:
-                holding = self._holding(seat, rank)
+                holding = self._cards.holding(seat, rank)
                 safe = [s * sum(holding[: max(0, copies - more)]) for more, s in enumerate(safe)]
             risks[rank] = [1 - chance for chance in safe]
         usual_pile = 1.3 * (1 - self._called) / (self._called + 0.02)
@@ -109,7 +108,7 @@ class Rivals:
         """The chances that a lie of 1, 2 ... cards is challenged without proof."""
         risks = []
         for more in range(min(LIE_LENGTHS, self._course.most)):
-            situation = Situation(more, stakes=0.5, crowded=0.2, nearly_out=0.2, false=0.6)
+            situation = Situation(more, stakes=0.5, crowded=0.2, nearly_out=0.2, exposed=0.6)
             safe = prod(
                 1 - self._calls.chance(seat, situation) * (1 - self._believes(seat))
                 for seat in self._course.callers
@@ -117,23 +116,25 @@ class Rivals:
             risks.append(1 - safe)
         return risks
 
-    def answers(self, move: Move, scene: Scene) -> Iterator[Answer]:
-        """Who calls this play, if anybody does."""
+    def answers(self, move: Move, scene: Scene, *, bare: bool) -> Iterator[Answer]:
+        """Who calls this play, if anybody does. It leaves a hand `bare` of its rank, or not."""
         course, habits = self._course, self._calls
         claim = Claim(0, course.seat, move.rank, move.claimed, not scene.hand)
-        copies, passing = self._cards.copies(move.rank), course.rules._passing
+        passing = course.rules._passing
         # Where the right to call goes with the turn, a pass hands it on.
         handed_on = passing and not passing._closes(claim) and len(course.callers) == 1
+        exposed = not move.true or (bare and course.rules._forcing is not None)
         reached = 1.0
         for seat in course.rivals if handed_on else course.callers:
             if claim.final:
                 sure, free = habits.contests.chance(seat), 0.0
             else:
-                holding = self._holding(seat, move.rank)
-                sure, situation = habits.situation(claim, not move.true, holding, copies, scene)
+                sure, situation = habits.situation(seat, claim, exposed, scene, self._cards)
                 free = (1 - sure) * habits.chance(seat, situation)
             believe = free * self._believes(seat)
-            force = (free - believe) * habits.forces.chance(seat) if course.rules._forcing else 0
+            force = (
+                (free - believe) * habits.forces.chance(seat, bare) if course.rules._forcing else 0
+            )
             challenge = sure + free - believe - force
             yield Answer(seat, reached * challenge, reached * believe, reached * force)
             reached *= 1 - sure - free
@@ -147,12 +148,7 @@ class Rivals:
             return 0.0
         if seat in course.table.locked_out:
             return 1.0
-        return self._plays.pass_chance(seat, self._holding(seat, course.after(rank))[0], pile)
+        return self._plays.pass_chance(seat, self._cards.holding(seat, course.after(rank))[0], pile)
 
     def _believes(self, seat: int) -> float:
         return self._calls.believes.chance(seat) if self._course.rules._believing else 0.0
-
-    def _holding(self, seat: int, rank: Rank) -> list[float]:
-        if (seat, rank) not in self._holdings:
-            self._holdings[seat, rank] = self._cards.holding(seat, rank)
-        return self._holdings[seat, rank]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
 from itertools import pairwise
 from operator import mul
 
@@ -37,13 +38,10 @@ class Whereabouts:
         """How many of the deck's cards match a rank."""
         return len(self._matching[rank])
 
-    def holding(self, place: int, rank: Rank) -> list[float]:
+    def holding(self, place: int, rank: Rank) -> Sequence[float]:
         """The chances that a place has 0, 1, 2 ... cards that match a rank."""
-        row, chances = self.rows[place], [1.0]
-        for column in self._matching[rank]:
-            if row[column]:
-                chances = _with_card(chances, row[column])
-        return chances
+        row = self.rows[place]
+        return _counts(tuple([row[column] for column in self._matching[rank] if row[column]]))
 
     def lacking(self, place: int) -> list[float]:
         """For each rank, the chance that a place has none of it."""
@@ -142,6 +140,11 @@ class Whereabouts:
     def _sizes(self, view: View) -> list[int]:
         sizes = [*view.table.hand_sizes, view.table.pile_size]
         return [*sizes, sum(map(len, self._kinds)) - sum(sizes)]
+
+
+@lru_cache(maxsize=256)
+def _counts(cards: tuple[float, ...]) -> Sequence[float]:
+    return reduce(_with_card, cards, [1.0])
 
 
 def _with_card(chances: list[float], chance: float) -> list[float]:
