@@ -134,7 +134,7 @@ def offer(legal: LegalActions) -> str:
 def read_play(text: str, legal: LegalActions) -> Play:
     """Take the cards, and ask about the claim only where there is a choice."""
     cards = parse_cards(text)
-    rank = max(legal.ranks, key=cards[0].matches, default=Rank.ACE)
+    rank = max(legal.ranks, key=lambda r: sum(c.matches(r) for c in cards), default=Rank.ACE)
     count = min(len(cards), max(legal.counts, default=1))
     if fault := legal.why_not(Play(YOU, cards, rank, count if legal.extra else None)):
         raise fault  # before any question: no answer would mend it
@@ -162,7 +162,7 @@ def read_action(view: View, legal: LegalActions) -> Action | None:
         return Resign(YOU)
     if text == "rules":
         show_rules(view.rules, len(view.table.places))
-    elif text == "help" or not text.strip("?, "):
+    elif text in ("help", "?"):
         print(HELP)
     else:
         return read_play(text, legal)

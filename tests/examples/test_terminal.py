@@ -79,7 +79,8 @@ def test_a_mistake_gets_the_reason_and_another_try():
         "c": "No claim is open",
         "believe": "do not allow believing",
         f"{hand[0]}\nwands": "'wands' is not a rank",
-        ",": "Type the cards to lay",
+        "?": "Type the cards to lay",
+        ",\t,": "must claim 1 to 4 cards, not 0",
         "rules": "For 3 to 6 players",
         f"{hand[0]} {hand[1]}\nqueens": "Seat 0 claims two queens",
     }
