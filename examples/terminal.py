@@ -46,7 +46,7 @@ from bluffcore.bots import Bot, CountingBot
 YOU = 0
 HELP = """\
 Type the cards to lay, as in "7s 10h jk" or "queen of clubs". The claim is asked for next.
-Or type one of the words on offer, or its first letter. At any time:
+Or type another word on offer, or its first letter. In place of a move:
   auto    make a modest move for me      rules   show the rule sheet
   resign  give up                        help    show this
   quit    leave"""
@@ -165,7 +165,7 @@ def read_action(view: View, legal: LegalActions) -> Action | None:
     elif text in ("help", "?"):
         print(HELP)
     else:
-        return read_play(text, legal)
+        return read_play(text.removeprefix("lay"), legal)
     return None
 
 

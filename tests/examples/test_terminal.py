@@ -82,7 +82,7 @@ def test_a_mistake_gets_the_reason_and_another_try():
         "?": "Type the cards to lay",
         ",\t,": "must claim 1 to 4 cards, not 0",
         "rules": "For 3 to 6 players",
-        f"{hand[0]} {hand[1]}\nqueens": "Seat 0 claims two queens",
+        f"lay {hand[0]} {hand[1]}\nqueens": "Seat 0 claims two queens",
     }
     code, out, err = run("--seed=5", typed=b"\xff\n" + "\n".join([*attempts, ""]).encode())
     assert (code, err) == (0, "")
