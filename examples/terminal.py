@@ -135,13 +135,14 @@ def read_play(text: str, legal: LegalActions) -> Play:
     """Take the cards, and ask about the claim only where there is a choice."""
     cards = parse_cards(text)
     rank = max(legal.ranks, key=lambda r: sum(c.matches(r) for c in cards), default=Rank.ACE)
-    count = min(len(cards), max(legal.counts, default=1))
-    if fault := legal.why_not(Play(YOU, cards, rank, count if legal.extra else None)):
-        raise fault  # before any question: no answer would mend it
+    counts = [count for count in legal.counts if Play(YOU, cards, rank, count) in legal]
+    if not counts:
+        return Play(YOU, cards, rank)  # to be refused: no answer would mend it
+    count = counts[-1]
     if len(legal.ranks) > 1:
         ranks = " ".join(map(str, legal.ranks))
         rank = Rank.parse(ask(f"Claim which rank, of {ranks}? [{rank}]") or str(rank))
-    if legal.extra and len(cards) > 1:
+    if len(counts) > 1:
         answer = ask(f"Claim how many? [{count}]") or str(count)
         if not re.fullmatch(r"\d{1,4}", answer):
             raise BluffError(f"Write the count as a number, such as {count}.")

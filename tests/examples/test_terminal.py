@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from bluffcore import new_game, presets
+from bluffcore import CardLimit, Sneaking, codec, new_game, presets
 
 from .serving import EXAMPLES, PATIENCE
 
@@ -88,6 +88,16 @@ def test_a_mistake_gets_the_reason_and_another_try():
     assert (code, err) == (0, "")
     assert re.search(".*".join(map(re.escape, attempts.values())), out, re.DOTALL)
     assert "\x1b" not in out
+
+
+@pytest.mark.parametrize(("size", "asked"), [(2, False), (3, True), (4, False)])
+def test_the_count_is_asked_for_only_if_there_is_a_choice(tmp_path, size, asked):
+    rules, file = presets.I_DOUBT_IT | CardLimit(2, 3) | Sneaking(), tmp_path / "rules.json"
+    file.write_text(codec.dumps(rules))
+    cards = " ".join(map(str, new_game(rules, 4, seed=1).hands[0][:size]))
+    _, out, _ = run("--rules", file, "--seed=1", typed=f"{cards}\n\n")
+    assert ("Claim how many?" in out) == asked
+    assert f"Seat 0 claims {'two' if size == 2 else 'three'} aces" in out
 
 
 def test_a_seed_repeats_the_game():
