@@ -21,6 +21,7 @@ from bluffcore import (
     Card,
     Challenge,
     ClaimClosed,
+    DecodeError,
     Force,
     LegalActions,
     Pass,
@@ -226,6 +227,8 @@ def main() -> None:
     args = parser.parse_args()
     try:
         state = deal(args)
+    except DecodeError as error:
+        parser.exit(2, f"Cannot use {args.rules} as rules: {error}\n")
     except (BluffError, OSError) as error:
         parser.exit(2, f"{error}\n")
 

@@ -112,7 +112,7 @@ def test_a_seed_repeats_the_game():
         (["--preset=bluf"], "Did you mean 'bluff'?"),
         (["--players=0"], "3 to 6 players"),
         (["--rules=missing.json"], "No such file"),
-        (["--rules", __file__], "JSON"),
+        (["--rules", __file__], f"Cannot use {__file__} as rules: $: "),
     ],
 )
 def test_a_game_that_cannot_start_says_why(flags, reason):
