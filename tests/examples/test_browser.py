@@ -7,9 +7,9 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from bluffcore import Challenge, JokersWild, Play, Sneaking, check, presets
+from bluffcore import Allow, Challenge, JokersWild, Play, PlayContinues, Sneaking, check, presets
 
-from .serving import PATIENCE, Server
+from .serving import PATIENCE, Server, lead
 
 QUIET = [
     "--disable-background-networking",
@@ -57,6 +57,13 @@ def visit(browser):
 
 def button(page, name):
     return page.get_by_role("button", name=name)
+
+
+def page_of(guest, server, visit, width=1280):
+    page = visit(server.url, width)
+    page.evaluate(f"localStorage['bluff token {guest.table}'] = '{guest.token}'")
+    page.goto(f"{server.url}t/{guest.table}")
+    return page
 
 
 def test_the_lobby_shows_the_sheet_and_the_problems_as_they_change(server, visit):
@@ -136,9 +143,7 @@ def test_two_people_and_a_bot_play_a_game_to_its_end(server, visit):
 def test_a_sneaked_play_a_call_a_restart_and_leaving(tmp_path, visit):
     with Server(tmp_path) as server:
         seated, rival, _ = server.deal(presets.CHEAT | Sneaking(strict=True), 3)
-        page = visit(server.url)
-        page.evaluate(f"localStorage['bluff token {seated.table}'] = '{seated.token}'")
-        page.goto(f"{server.url}t/{seated.table}")
+        page = page_of(seated, server, visit)
         for position in 0, 1, 2:
             page.locator("#hand .card").nth(position).click(position=CORNER)
         page.get_by_role("group", name="Rank").get_by_text("K", exact=True).click()
@@ -160,6 +165,20 @@ def test_a_sneaked_play_a_call_a_restart_and_leaving(tmp_path, visit):
         page.on("dialog", lambda dialog: dialog.accept())
         button(page, "Leave").click()
         assert rival.catch_up(5).view.table.resigned == (0,)
+
+
+def test_cards_picked_to_follow_a_claim_do_not_become_the_next_lead(server, visit):
+    _, second, third, fourth = lead(server.deal(presets.CHEAT | PlayContinues(), 4))
+    page = page_of(second, server, visit)
+    picked = page.locator("#hand [aria-pressed=true]")
+    page.locator("#hand .card").last.click()
+    assert third.act(Allow(2, 1)) == "ok"
+    expect(page.locator("#seats")).to_contain_text("lets it stand")
+    expect(picked).to_have_count(1)
+    assert fourth.act(Challenge(3, 1)) == "ok"
+    expect(page.locator("#prompt")).to_contain_text("Your lead")
+    assert picked.count() == 0
+    expect(button(page, "Pick")).to_be_disabled()
 
 
 def test_a_dead_link_says_so_and_a_dead_token_leaves_a_spectator(server, visit):

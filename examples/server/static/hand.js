@@ -13,7 +13,10 @@ narrow.onchange = () => latest && drawHand(...latest);
 
 export function drawHand(view, act) {
   const over = Boolean(view.table.outcome);
-  if (over || String(view.hand) !== String(latest?.[0].hand)) [picked, wanted] = [new Set(), {}];
+  const newHand = String(view.hand) !== String(latest?.[0].hand);
+  // A click that was on its way to follow a claim must not lead the next round with those cards.
+  const newRound = view.table.leading && !latest?.[0].table.leading;
+  if (over || newHand || newRound) [picked, wanted] = [new Set(), {}];
   latest = [view, act];
   draw($("hand"), [view.hand, over, narrow.matches], () =>
     fans(view.hand.map(pickable), narrow.matches ? 13 : 26),
@@ -23,10 +26,8 @@ export function drawHand(view, act) {
 
 function pickable(card, position) {
   const button = face(card, "button");
-  button.ariaPressed = picked.has(position);
   button.onclick = () => {
     if (!picked.delete(position)) picked.add(position);
-    button.ariaPressed = picked.has(position);
     drawControls();
   };
   return button;
@@ -48,6 +49,8 @@ function drawControls() {
   const [view] = latest;
   const { seat, legal, table } = view;
   const { counts, play } = proposal(view);
+  const cards = $("hand").querySelectorAll(".card");
+  cards.forEach((card, position) => (card.ariaPressed = picked.has(position)));
   draw($("choices"), [legal.ranks, counts, play], () => [
     chips("Rank", "rank", legal.ranks, play.rank),
     chips("Count", "count", counts, play.count),
