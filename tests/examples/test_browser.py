@@ -7,7 +7,17 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from bluffcore import Allow, Challenge, JokersWild, Play, PlayContinues, Sneaking, check, presets
+from bluffcore import (
+    Allow,
+    Challenge,
+    JokersWild,
+    Play,
+    PlayContinues,
+    Resign,
+    Sneaking,
+    check,
+    presets,
+)
 
 from .serving import PATIENCE, Server, lead
 
@@ -179,6 +189,17 @@ def test_cards_picked_to_follow_a_claim_do_not_become_the_next_lead(server, visi
     expect(page.locator("#prompt")).to_contain_text("Your lead")
     assert picked.count() == 0
     expect(button(page, "Pick")).to_be_disabled()
+
+
+def test_all_ten_places_are_in_sight(server, visit):
+    *leavers, winner = server.deal(presets.I_DOUBT_IT, 10)
+    for seat, guest in enumerate(leavers):
+        assert guest.act(Resign(seat)) == "ok"
+    page = page_of(winner, server, visit)
+    expect(page.locator(".places li")).to_have_count(10)
+    for width in 1280, 360:
+        page.set_viewport_size({"width": width, "height": 800})
+        expect(page.locator(".places li").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_dead_link_says_so_and_a_dead_token_leaves_a_spectator(server, visit):
