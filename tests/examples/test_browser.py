@@ -89,6 +89,9 @@ def test_the_lobby_shows_the_sheet_and_the_problems_as_they_change(server, visit
     page.get_by_label("Per pack").fill("0")
     expect(page.locator("#problems .error")).to_contain_text("per_pack must be at least 1")
     expect(button(page, "Open the table")).to_be_disabled()
+    page.get_by_label("Per pack").fill("")
+    expect(page.locator("#problems .error")).to_contain_text("must be a whole number")
+    assert page.locator("#problems .error").inner_text().startswith("per_pack: ")
     page.get_by_label("Per pack").fill("1")
     page.get_by_label("Seats").fill("6")
     warnings = [problem.message for problem in check(presets.BLUFF | JokersWild(1), 6)]

@@ -26,7 +26,9 @@ async function post(path) {
 }
 
 function showProblems(problems) {
-  const item = ({ severity = "error", message }) => el(`li.${severity}`, {}, message);
+  const path = /^\$\.policies\[\d+\]\./; // where in the JSON a field went, which no player sees
+  const item = ({ severity = "error", message }) =>
+    el(`li.${severity}`, {}, message.replace(path, ""));
   $("problems").replaceChildren(...problems.map(item));
 }
 
