@@ -111,6 +111,9 @@ class Card:
     def __str__(self) -> str:
         return "JK" if self is JOKER else f"{self.rank}{self.suit}"
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 

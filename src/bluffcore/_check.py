@@ -1,11 +1,12 @@
 """Finding the problems in a rule set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ._errors import InvalidRules, Problem
 from ._rules import Rules
 from ._values import require_int, wrong_type
 from ._warnings import warnings
+from .policies._base import broken
 from .policies._setup import MAX_PLAYERS
 
 Finder = Callable[[Rules, int], list[Problem]]
@@ -47,10 +48,13 @@ def _all_problems(rules: Rules, players: int) -> list[Problem]:
 def _policies_problems(rules: Rules, players: int) -> list[Problem]:
     problems = []
     for policy in rules.policies:
-        for problem in policy.problems(rules, players):
-            if not isinstance(problem, Problem):
-                raise wrong_type(f"Each of {type(policy).__name__}.problems", "a Problem", problem)
-            problems.append(problem)
+        answer = policy.problems(rules, players)
+        if answer == ():
+            continue
+        found = [*answer] if isinstance(answer, Iterable) else None
+        if found is None or not all(isinstance(problem, Problem) for problem in found):
+            raise broken(policy, "problems", found or answer, "an iterable of Problems")
+        problems += found
     return problems
 
 

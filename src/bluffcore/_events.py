@@ -1,11 +1,13 @@
 """What an action caused. Every event is public, and prints as a sentence."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 import attrs
+from attrs.validators import in_, instance_of, optional
 
-from ._cards import Cards, Rank, rank_word
+from ._cards import Cards, Rank, rank_word, to_hand, to_rank
 from ._table import Claim, Outcome
+from ._values import is_bool, is_int
 from ._words import counted, spaced
 
 CallKind = Literal["challenge", "believe", "force"]
@@ -15,7 +17,7 @@ CallKind = Literal["challenge", "believe", "force"]
 class Played:
     """Cards were laid, and a claim is open."""
 
-    claim: Claim
+    claim: Claim = attrs.field(validator=instance_of(Claim))
 
     def __str__(self) -> str:
         last = " and has no cards left" if self.claim.final else ""
@@ -26,7 +28,7 @@ class Played:
 class ClaimClosed:
     """The open claim closed without a call."""
 
-    claim: Claim
+    claim: Claim = attrs.field(validator=instance_of(Claim))
 
     def __str__(self) -> str:
         return f"Seat {self.claim.seat}'s claim of {self.claim} stands."
@@ -36,7 +38,7 @@ class ClaimClosed:
 class Passed:
     """A seat gave up its turn."""
 
-    seat: int
+    seat: int = attrs.field(validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} passes."
@@ -46,8 +48,8 @@ class Passed:
 class Allowed:
     """A seat let the open claim stand."""
 
-    seat: int
-    claim: Claim
+    seat: int = attrs.field(validator=is_int)
+    claim: Claim = attrs.field(validator=instance_of(Claim))
 
     def __str__(self) -> str:
         return f"Seat {self.seat} lets it stand."
@@ -57,13 +59,13 @@ class Allowed:
 class Called:
     """The open claim was called. `truthful` is None for a force, which does not tell."""
 
-    seat: int
-    kind: CallKind
-    claim: Claim
-    shown: Cards
-    truthful: bool | None
-    winner: int
-    loser: int
+    seat: int = attrs.field(validator=is_int)
+    kind: CallKind = attrs.field(validator=in_(get_args(CallKind)))
+    claim: Claim = attrs.field(validator=instance_of(Claim))
+    shown: Cards = attrs.field(converter=to_hand)
+    truthful: bool | None = attrs.field(validator=optional(is_bool))
+    winner: int = attrs.field(validator=is_int)
+    loser: int = attrs.field(validator=is_int)
 
     def __str__(self) -> str:
         caller, claimant = f"Seat {self.seat} {self.kind}s", f"seat {self.claim.seat}"
@@ -78,8 +80,8 @@ class Called:
 class PileTaken:
     """The loser of a call took the pile."""
 
-    seat: int
-    count: int
+    seat: int = attrs.field(validator=is_int)
+    count: int = attrs.field(validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} takes {counted(self.count, 'card')}."
@@ -89,7 +91,7 @@ class PileTaken:
 class PileSetAside:
     """Cards left the pile and the game."""
 
-    count: int
+    count: int = attrs.field(validator=is_int)
 
     def __str__(self) -> str:
         verb = "goes" if self.count == 1 else "go"
@@ -100,9 +102,9 @@ class PileSetAside:
 class SetDiscarded:
     """A seat showed every copy of a rank, and they left the game."""
 
-    seat: int
-    rank: Rank
-    cards: Cards
+    seat: int = attrs.field(validator=is_int)
+    rank: Rank = attrs.field(converter=to_rank)
+    cards: Cards = attrs.field(converter=to_hand)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} discards all the {rank_word(self.rank)}."
@@ -112,8 +114,8 @@ class SetDiscarded:
 class WentOut:
     """A seat is rid of its cards for good."""
 
-    seat: int
-    place: int
+    seat: int = attrs.field(validator=is_int)
+    place: int = attrs.field(validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} goes out in place {self.place}."
@@ -123,8 +125,8 @@ class WentOut:
 class Resigned:
     """A seat left the game."""
 
-    seat: int
-    place: int
+    seat: int = attrs.field(validator=is_int)
+    place: int = attrs.field(validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} resigns and takes place {self.place}."
@@ -134,7 +136,7 @@ class Resigned:
 class RoundEnded:
     """A round is over, and the game goes on."""
 
-    leader: int
+    leader: int = attrs.field(validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.leader} leads."
@@ -144,7 +146,7 @@ class RoundEnded:
 class GameEnded:
     """The game is over."""
 
-    outcome: Outcome
+    outcome: Outcome = attrs.field(validator=instance_of(Outcome))
 
     def __str__(self) -> str:
         winner = self.outcome.winner

@@ -1,12 +1,12 @@
 """A rule set: one policy for each question."""
 
-from collections.abc import Iterable
-from typing import TypeVar, final
+from collections.abc import Callable, Iterable
+from typing import TypeVar, cast, final
 
 import attrs
 
 from ._actions import Call
-from ._cards import Cards, Rank, card_order
+from ._cards import Cards, card_order
 from ._errors import InvalidRules, Problem, invalid
 from ._values import require_int, wrong_type
 from ._words import listed
@@ -25,6 +25,7 @@ from .policies import (
     RankRule,
     Sneaking,
 )
+from .policies._base import broken
 from .policies._calls import Challenging, Judge
 from .policies._dealing import DealRule, StartRule
 from .policies._questions import question_of
@@ -62,7 +63,6 @@ class Rules:
     _end: EndRule = attrs.field(init=False, eq=False)
 
     _pack: Cards = attrs.field(init=False, eq=False)
-    _single_ranks: dict[tuple[Rank, ...], tuple[Rank, ...]] = attrs.field(init=False, eq=False)
     _extra: int = attrs.field(init=False, eq=False)
     _judges: dict[type, Judge] = attrs.field(init=False, eq=False)
     _calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
@@ -80,7 +80,6 @@ class Rules:
         judges = [judge for judge in (Challenging(), self._believing, self._forcing) if judge]
         keep(
             _pack=self._deck._pack() + (self._wild_cards._jokers() if self._wild_cards else ()),
-            _single_ranks={(rank,): (rank,) for rank in self._deck.ranks},
             _extra=self._sneaking.extra if self._sneaking else 0,
             _judges={judge._call: judge for judge in judges},
             _calls=tuple(judge._call for judge in judges),
@@ -93,7 +92,7 @@ class Rules:
         question = question_of(policy)
         return Rules(*(p for p in self.policies if question_of(p) is not question), policy)
 
-    def without(self, kind: type[Policy]) -> "Rules":
+    def without(self, kind: type[P] | Callable[..., P]) -> "Rules":
         """These rules with the default in place of the present answer of this class."""
         present = self.get(kind)
         if present is None:
@@ -101,11 +100,13 @@ class Rules:
             raise invalid("not_in_rules", message, str(getattr(kind, "name", kind.__name__)))
         return Rules(*(policy for policy in self.policies if policy is not present))
 
-    def get(self, kind: type[P]) -> P | None:
+    # Type checkers take an abstract class, such as RankRule, only as a Callable.
+    def get(self, kind: type[P] | Callable[..., P]) -> P | None:
         """The policy of this class, if these rules have one."""
         if not (isinstance(kind, type) and issubclass(kind, Policy)):
             raise wrong_type("kind", "a class of policy, such as Passing", kind)
-        return next((policy for policy in self.policies if isinstance(policy, kind)), None)
+        found = next((policy for policy in self.policies if isinstance(policy, kind)), None)
+        return cast("P | None", found)
 
     def cards(self, players: int) -> Cards:
         """The deck for this many players, sorted."""
@@ -115,8 +116,7 @@ class Rules:
 
     def describe(self) -> str:
         """The rule sheet in plain English, one rule a line."""
-        lines = [_BASICS, *(policy.describe() for policy in self.policies)]
-        return "\n".join(lines)
+        return "\n".join([_BASICS, *map(line_of, self.policies)])
 
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, self.policies
@@ -144,6 +144,13 @@ def _answers(policies: Iterable[Policy]) -> dict[str, Policy | None]:
     if conflicts:
         raise InvalidRules(conflicts)
     return {q.name: next(iter(given[q.name]), q.default) for q in QUESTIONS}
+
+
+def line_of(policy: Policy) -> str:
+    line = policy.describe()
+    if not isinstance(line, str):
+        raise broken(policy, "describe", line, "a str")
+    return line
 
 
 def _hash_of(policy: Policy) -> int:

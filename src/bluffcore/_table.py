@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import attrs
 
-from ._cards import Rank, rank_word
+from ._cards import Rank, rank_word, to_rank
+from ._values import is_bool, is_int
 
 Seats = tuple[int, ...]
 Places = tuple[int | None, ...]
@@ -14,11 +15,11 @@ Places = tuple[int | None, ...]
 class Claim:
     """What a seat said that it laid. It is `final` if it emptied the hand."""
 
-    number: int
-    seat: int
-    rank: Rank
-    count: int
-    final: bool
+    number: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(validator=is_int)
+    rank: Rank = attrs.field(converter=to_rank)
+    count: int = attrs.field(validator=is_int)
+    final: bool = attrs.field(validator=is_bool)
 
     def __str__(self) -> str:
         words = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

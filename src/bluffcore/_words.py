@@ -29,6 +29,8 @@ def quoted(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What is left of a name when case, spaces and punctuation do not matter."""
+    if len(name) > 200:  # no name is this long, and normalising can multiply a length by 18
+        return name
     return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 

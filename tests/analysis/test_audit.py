@@ -145,10 +145,10 @@ class Faulty(b.FirstOut):
     ("method", "result", "words"),
     [
         ("problems", KeyError("x"), "Faulty.problems raised KeyError: 'x'."),
-        ("problems", ("oh no",), "Faulty.problems must be a Problem, not str."),
-        ("problems", None, "not iterable"),
+        ("problems", ("oh no",), "Faulty.problems returned ['oh no'], but must"),
+        ("problems", None, "Faulty.problems returned None, but must"),
         ("describe", KeyError("x"), "Faulty.describe raised KeyError: 'x'."),
-        ("describe", None, "Faulty.describe returned NoneType, not str."),
+        ("describe", None, "Faulty.describe returned None, but must return a str."),
     ],
 )
 def test_a_policy_that_fails_outside_play(method, result, words):

@@ -209,3 +209,9 @@ def test_an_error_is_short_and_printable(text):
         message = str(refusal(json.dumps(data), kind))
         assert message.isprintable()
         assert len(message) < 300
+
+
+@pytest.mark.parametrize("places", [[1, 1, None], [1, 4, None], [1, 0, None]])
+def test_an_outcome_has_real_places(places):
+    with pytest.raises(b.DecodeError, match="places run from 1 to 3"):
+        codec.from_data({"places": places, "winner": 0, "loser": None}, b.Outcome)

@@ -132,7 +132,7 @@ def test_what_could_not_be_loaded_is_not_saved():
         codec.dumps(b.Pass(2**53))
     with pytest.raises(b.BluffError, match="16 MiB"):
         codec.dumps(b.Problem("long", "error", "x" * 2**24))
-    with pytest.raises(TypeError, match=r"Played\.claim: .* Claim, not int"):
-        codec.dumps(b.Played(3))
+    with pytest.raises(TypeError, match=r"State\.table: .* Table, not int"):
+        codec.dumps(attrs.evolve(STATES[0], table=3))
     with pytest.raises(TypeError, match=r"State\.events: .* played, .* not Pass"):
         codec.dumps(attrs.evolve(STATES[0], events=(b.Pass(0),)))

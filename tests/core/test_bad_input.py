@@ -13,6 +13,7 @@ from bluffcore import (
     BluffError,
     Card,
     Challenge,
+    Claim,
     DecodeError,
     Expire,
     Force,
@@ -28,8 +29,10 @@ from bluffcore import (
     Rank,
     Record,
     Resign,
+    SetDiscarded,
     legal_actions,
     observe,
+    parse_cards,
 )
 
 from .games import FOUR, after, code, game, refusal
@@ -100,6 +103,7 @@ def test_a_front_end_can_show_the_message(action, message):
         *("apply(state, 'pass')", "apply(view, Pass(0))", "observe(state, True)"),
         *("observe(view, 0)", "spectate(view)", "legal_actions(None)", "legal_actions(view, 0)"),
         *("legal_actions(state, True)", "legal_actions(view).why_not(Expire(1))"),
+        *("Passed('0')", "Played(1)", "Claim(1, 0, 7, 2, False)"),
         *("Record(view, [])", "Record(state, ['pass'])"),
     ],
 )
@@ -112,6 +116,11 @@ def test_a_play_takes_cards_in_any_form_and_order():
     play = Play(0, "KD, 7s", "sevens")
     assert play == Play(0, [Card.parse("7S"), "KD"], Rank.SEVEN, 2) == eval(repr(play))
     assert Allow(0) != Challenge(0)
+
+
+def test_claims_and_events_take_text_too():
+    assert after(game(), LEAD).table.claim == Claim(1, 0, "aces", 1, False)
+    assert SetDiscarded(0, "7", "7S 7H") == SetDiscarded(0, Rank.SEVEN, parse_cards("7H 7S"))
 
 
 def test_values_are_frozen_hashable_and_picklable():

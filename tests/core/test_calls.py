@@ -29,7 +29,7 @@ from bluffcore import (
     parse_cards,
 )
 
-from .games import FOUR, after, code, game, happened, text
+from .games import FOUR, after, code, game, happened, refusal, text
 
 TRUTH, LIE = Play(1, "2H", "2"), Play(1, "5H", "2")
 
@@ -101,8 +101,10 @@ def test_a_force_asks_for_another_card_and_ignores_those_laid(laid, kept, shown,
 
 
 def test_a_final_claim_cannot_be_forced():
-    state = after(game(Forcing(), hands=["AS", "KS"]), Play(0, "AS", "A"))
-    assert code(state, Force(1)) == "claim_is_final"
+    state = after(game(Forcing(), Believing(), hands=["AS", "KS"]), Play(0, "AS", "A"))
+    error = refusal(state, Force(1))
+    assert error.code == "claim_is_final"
+    assert str(error).endswith("challenge it, believe it or let it stand.")
 
 
 @pytest.mark.parametrize(

@@ -93,5 +93,5 @@ def test_a_face_is_one_object_however_it_is_made():
     assert Card("10", "h") is TEN_OF_HEARTS
 
 
-def test_a_rank_formats_as_it_prints():
-    assert f"{Rank.KING}|{Rank.KING:>2}" == "K| K"
+def test_ranks_and_cards_format_as_they_print():
+    assert f"{Rank.KING}|{Rank.KING:>2}|{JOKER:>3}" == "K| K| JK"

@@ -1,11 +1,15 @@
 """Users' answers to the five open questions, sound and broken."""
 
+import dataclasses
+
 import attrs
 import pytest
 
 from bluffcore import (
+    Anyone,
     Challenge,
     Deck,
+    FirstOut,
     InvalidRules,
     NextPlayer,
     Pass,
@@ -136,7 +140,7 @@ def test_an_end_rule_may_end_a_game_without_a_winner():
 @pytest.mark.parametrize(
     "policy",
     [
-        *map(FixedRanks, [(), (Rank.QUEEN,), (14,), ("2",), Rank.TWO, None]),
+        *map(FixedRanks, [(), (Rank.QUEEN,), (2,), (True,), ("2",), Rank.TWO, None]),
         *map(FixedLimits, [(0, 4), (3, 2), (1.0, None), (1, "4"), (1,), None]),
         *map(FixedCallers, [(0,), (1, 7), (True,), 1, None]),
         *map(FixedLeader, [3, -1, True, None]),
@@ -184,18 +188,56 @@ def test_mistakes_in_writing_a_policy_are_named():
         def is_over(self, places):
             return False
 
-    class Chatty(UntilTwoRemain):
-        def problems(self, rules, players):
-            return ["too short"]
-
     class Loose(Policy):
         pass
 
     with pytest.raises(TypeError, match="Mutable must be hashable"):
         Rules(Mutable())
-    with pytest.raises(TypeError, match=r"Chatty\.problems must be a Problem"):
-        check(Rules(Chatty()), 4)
     with pytest.raises(TypeError, match="Loose must derive from exactly one"):
         Rules(Loose())
     with pytest.raises(TypeError, match=r"write Passing\(\.\.\.\)"):
         Rules(Passing)
+
+
+@pytest.mark.parametrize(
+    ("base", "method", "answer"),
+    [
+        (FirstOut, "is_over", None),
+        (Anyone, "holds_up", None),
+        (FirstOut, "describe", None),
+        (FirstOut, "problems", None),
+        (FirstOut, "problems", ["too short"]),
+    ],
+)
+def test_a_forgotten_answer_names_its_policy(base, method, answer):
+    def use(policy):
+        Rules(policy).describe()
+        after(game(policy, hands=FOUR), LEAD, Resign(3))
+
+    with pytest.raises(InvalidRules, match=rf"Forgetful\.{method} returned"):
+        use(type("Forgetful", (base,), {method: lambda *_: answer})())
+
+
+def test_plain_classes_and_dataclasses_are_values_too():
+    class Plain(EndRule):
+        def __init__(self, left):
+            self.left = left
+
+        def is_over(self, places):
+            return places.count(None) <= self.left
+
+    @dataclasses.dataclass(frozen=True)
+    class Data(Plain):
+        left: int
+
+    assert len({Rules(Plain(2)), Rules(Plain(2)), Rules(Plain(3)), Rules(Data(2))}) == 3
+    assert Data(2).describe() == "House rule: data."
+
+
+def test_a_resignation_that_ends_the_game_places_a_final_claimant_and_still_ends_it():
+    class OneGone(EndRule):
+        def is_over(self, places):
+            return places.count(None) == len(places) - 1
+
+    state = after(game(OneGone(), hands=["AS", *FOUR[1:]]), LEAD, Resign(3))
+    assert state.outcome.places == (1, None, None, 4)

@@ -170,6 +170,8 @@ def test_an_unknown_preset_names_the_nearest():
     assert presets.names() == tuple(name.lower() for name in PRESETS)
     with pytest.raises(ParseError, match="Did you mean 'bhabhi'"):
         presets.get("Babi")
+    with pytest.raises(ParseError, match="no preset"):
+        presets.get("bluff" + " " * 200)  # past the length at which names are tidied
 
 
 def test_the_rule_sheet_tells_every_answer_and_option_apart():

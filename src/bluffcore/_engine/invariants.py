@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from .._answers import entitled_seats
+from .._answers import ends_game, entitled_seats
 from .._cards import Cards, card_order
 from .._rules import Rules
 from .._state import State
@@ -58,7 +58,7 @@ def _ending(rules: Rules, table: Table) -> Iterator[Fault]:
     if len(table.seats_in) == 1:
         yield "places", "a last seat must take the place that is left"
     placed = len(table.seats_in) < len(table.places)
-    over = not table.seats_in or (placed and rules._end.is_over(table.places))
+    over = not table.seats_in or (placed and ends_game(rules, table.places))
     if table.outcome is None:
         if over:
             yield "outcome", "with these places the game is over, and must have an outcome"
@@ -67,7 +67,7 @@ def _ending(rules: Rules, table: Table) -> Iterator[Fault]:
         return
     if table.outcome.places != table.places:
         yield "outcome", "the outcome must have the table's places"
-    if not over:
+    if not over and not _ended_by_resigning(rules, table):
         yield "outcome", "with these places the game is not over"
     for field in "turn", "claim":
         if getattr(table, field) is not None:
@@ -75,6 +75,13 @@ def _ending(rules: Rules, table: Table) -> Iterator[Fault]:
     for field in "leading", "passed", "locked_out":
         if getattr(table, field):
             yield field, "must be empty once the game is over"
+
+
+def _ended_by_resigning(rules: Rules, table: Table) -> bool:
+    """Such an end closes a final claim, which places one seat more than the end rule saw."""
+    latest = len(table.places) - len(table.seats_in) - len(table.resigned)
+    earlier = tuple(None if place == latest else place for place in table.places)
+    return bool(table.resigned) and ends_game(rules, earlier)
 
 
 def _claims(rules: Rules, table: Table) -> Iterator[Fault]:
@@ -116,6 +123,9 @@ def _round(rules: Rules, table: Table) -> Iterator[Fault]:
     passing = rules._passing
     if skipped and (passing is None or (table.claim and passing._closes(table.claim))):
         yield "passed", "under these rules nobody can have passed in this position"
+    advanced = passing and passing.advances_rank and (skipped or table.resigned)
+    if not advanced and table.previous_rank is not table.claims[-1].rank:
+        yield "previous_rank", "must be the rank of the latest claim"
     locked = {*table.locked_out, *skipped} if passing and passing.lockout else set()
     if table.locked_out != tuple(seat for seat in table.seats_in if seat in locked):
         yield "locked_out", "must be, in order, the seats that have passed under a lockout"

@@ -9,6 +9,7 @@ from .._answers import count_limits, ranks_owed
 from .._cards import Cards, without
 from .._rules import Rules
 from .._table import Table
+from ..policies._base import broken
 
 Kinds = tuple[type[Action], ...]
 
@@ -21,7 +22,10 @@ _ALLOW: Kinds = (Allow,)
 def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
     """The kinds of action, `Resign` apart, that this seat may take now."""
     claim = table.claim
-    if seat != table.turn or (claim is not None and rules._callers.holds_up(claim)):
+    waits = claim is not None and rules._callers.holds_up(claim)
+    if type(waits) is not bool:
+        raise broken(rules._callers, "holds_up", waits, "True or False")
+    if waits or seat != table.turn:
         moves: Kinds = ()
     elif table.leading:
         return _PLAY

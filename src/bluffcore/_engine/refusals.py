@@ -13,8 +13,8 @@ from .._words import counted, listed, numeral
 
 _NOT_IN_RULES = {
     Pass: "These rules do not allow passing.",
-    Believe: "These rules do not allow believing: a claim can only be challenged or left.",
-    Force: "These rules do not allow forcing: a claim can only be challenged or left.",
+    Believe: "These rules do not allow believing a claim.",
+    Force: "These rules do not allow forcing a claim.",
 }
 
 
@@ -108,7 +108,9 @@ def _bad_response(rules: Rules, table: Table, response: Response) -> IllegalActi
     if kind is Allow:
         message = f"Seat {response.seat} is on turn, and lets the claim stand by moving."
         return IllegalAction("not_entitled", message)
-    message = "A claim that emptied a hand cannot be forced. Challenge it or let it stand."
+    others = [f"{rules._judges[call]._kind} it" for call in rules._final_calls]
+    instead = listed([*others, "let it stand"], "or")
+    message = f"A claim that emptied a hand cannot be forced: {instead}."
     return IllegalAction("claim_is_final", message)
 
 

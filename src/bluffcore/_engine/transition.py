@@ -13,7 +13,7 @@ An empty hand is placed only when its claim has closed, and any placing may end 
 from functools import lru_cache
 
 from .._actions import Action, Allow, Expire, Pass, Play, Resign, Response
-from .._answers import chosen_leader, entitled_seats, ranks_owed
+from .._answers import chosen_leader, ends_game, entitled_seats, ranks_owed
 from .._cards import JOKER, Card, Cards, card_order
 from .._errors import IllegalAction
 from .._events import (
@@ -171,9 +171,10 @@ def resign(game: Draft, table: TableDraft, seat: int) -> None:
     put_aside(game, [*game.hands[seat]])
     set_hand(game, table, seat, (), 0)
     leave(table, seat, worst)
-    if table.claim and (table.claim.seat == seat or is_over(game, table)):
-        close_claim(game, table)
-    if not table.outcome and is_over(game, table):
+    over = is_over(game, table)
+    if table.claim and (over or table.claim.seat == seat):
+        close_claim(game, table)  # which may place the claimant, and so end the game itself
+    if over and not table.outcome:
         end_game(game, table)
     if table.turn == seat:
         table.turn = clockwise(table.seats_in, seat)[0]
@@ -305,7 +306,7 @@ def leave(table: TableDraft, seat: int, place: int) -> None:
 
 
 def is_over(game: Draft, table: TableDraft) -> bool:
-    return len(table.seats_in) <= 1 or game.rules._end.is_over(table.places)
+    return len(table.seats_in) <= 1 or ends_game(game.rules, table.places)
 
 
 def end_game(game: Draft, table: TableDraft) -> None:

@@ -8,10 +8,10 @@ import attrs
 
 from .._check import check
 from .._errors import Problem
-from .._rules import Rules
+from .._rules import Rules, line_of
 from .._values import require_int, wrong_type
 from .._words import counted, numeral
-from ._faults import Fault, blame, broken_policy
+from ._faults import Fault, blame
 from ._sampling import PLAIN_LIMIT, Sampler
 from ._simulation import lengths_in_words
 from ._small_deals import NO_PROOF, explore_small_deals
@@ -73,12 +73,9 @@ def audit(rules: Rules, players: int) -> Audit:
 def _rule_sheet(rules: Rules) -> Iterator[Problem]:
     for policy in rules.policies:
         try:
-            line: object = policy.describe()
+            line_of(policy)
         except Exception as error:
             yield blame(rules, error)
-        else:
-            if not isinstance(line, str):
-                yield broken_policy(policy, "describe", f"returned {type(line).__name__}, not str")
 
 
 def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str]]:

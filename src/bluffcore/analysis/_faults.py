@@ -55,7 +55,7 @@ def blame(rules: Rules, error: Exception) -> Problem:
         code = frame.f_code
         owner = frame.f_locals.get(code.co_varnames[0]) if code.co_argcount else None
         for policy in rules.policies:
-            if policy is owner:
+            if policy is owner and hasattr(policy, code.co_name):
                 return broken_policy(policy, code.co_name, f"raised {said}")
     if isinstance(error, IllegalAction):
         return broken_invariant(f"a legal action was refused ({said}). {UNSTEADY}")

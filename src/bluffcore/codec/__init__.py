@@ -8,7 +8,7 @@ Pass(seat=2)
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from .._actions import Action, Expire
 from .._errors import Problem
@@ -32,6 +32,7 @@ __all__ = ["dumps", "from_data", "loads", "schema", "to_data"]
 
 _T = TypeVar("_T")
 _Value = State | View | Rules | Record | Action | Expire | Event | Problem | Outcome
+_Text = str | bytes | bytearray
 _Policies = Iterable[type[Policy]]
 
 _KINDS = "State, View, Rules, Record, Action, Expire, Event, Problem or Outcome"
@@ -51,18 +52,27 @@ def to_data(value: _Value) -> dict[str, Any]:
     return data
 
 
-def loads(text: str | bytes | bytearray, kind: "TypeForm[_T]", *, policies: _Policies = ()) -> _T:
+# The first overloads are for type checkers that do not know TypeForm, which unions need.
+@overload
+def loads(text: _Text, kind: type[_T], *, policies: _Policies = ()) -> _T: ...
+@overload
+def loads(text: _Text, kind: "TypeForm[_T]", *, policies: _Policies = ()) -> _T: ...
+def loads(text: _Text, kind: object, *, policies: _Policies = ()) -> object:
     """Read JSON of this kind, or raise `DecodeError` or `InvalidRules`.
 
     `kind` is a class such as `State` or `Play`, or a union such as `Action` or `Event`.
     `policies` are the classes of your own that the rules may name.
     """
-    return cast("_T", _shape(kind, policies).read(read_json(text), "$"))
+    return _shape(kind, policies).read(read_json(text), "$")
 
 
-def from_data(data: object, kind: "TypeForm[_T]", *, policies: _Policies = ()) -> _T:
+@overload
+def from_data(data: object, kind: type[_T], *, policies: _Policies = ()) -> _T: ...
+@overload
+def from_data(data: object, kind: "TypeForm[_T]", *, policies: _Policies = ()) -> _T: ...
+def from_data(data: object, kind: object, *, policies: _Policies = ()) -> object:
     """Like `loads`, for JSON that has already been parsed."""
-    return cast("_T", _shape(kind, policies).read(data, "$"))
+    return _shape(kind, policies).read(data, "$")
 
 
 def schema(kind: "TypeForm[_Value]", *, policies: _Policies = ()) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from .._errors import DecodeError, IllegalAction
 from .._events import GameEnded
 from .._record import Record
 from .._state import State
+from .._table import Outcome
 from .._view import View
 from ._objects import Key, Object
 
@@ -74,6 +75,13 @@ def _event_faults(position: State | View) -> Iterator[Fault]:
                 yield f"events[{index}].{field}", f"the seats are 0 to {len(table.places) - 1}"
         if isinstance(event, GameEnded) and event.outcome != table.outcome:
             yield f"events[{index}].outcome", "must be the table's outcome"
+
+
+def check_outcome(outcome: Outcome, path: str) -> None:
+    seats = len(outcome.places)
+    given = [place for place in outcome.places if place is not None]
+    if len({*given}.intersection(range(1, seats + 1))) < len(given):
+        raise DecodeError(f"{path}.places", f"places run from 1 to {seats}, and none is shared")
 
 
 def check_record(record: Record, path: str) -> None:

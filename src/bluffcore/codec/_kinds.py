@@ -17,7 +17,7 @@ from .._table import Claim, Outcome, Table
 from .._view import View
 from ..policies import Policy
 from ._fields import keys_of, shape_of
-from ._games import Legal, ViewObject, check_position, check_record
+from ._games import Legal, ViewObject, check_outcome, check_position, check_record
 from ._objects import Key, Object, Tagged
 from ._rule_sets import RuleSet
 from ._shapes import SIMPLE, Shape
@@ -49,7 +49,8 @@ _ACTIONS = frozenset(get_args(actions.Action | actions.Expire))
 
 _PARTS: dict[Any, Shape] = dict(SIMPLE)
 for _cls in Problem, Claim, Outcome, Table:
-    _PARTS[_cls] = Object(_cls, keys_of(_cls, _PARTS, derived=True))
+    _check = check_outcome if _cls is Outcome else None
+    _PARTS[_cls] = Object(_cls, keys_of(_cls, _PARTS, derived=True), check=_check)
 
 
 def _member(cls: type) -> Object:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 import attrs
 
 from .._cards import Card, Rank
-from .._errors import InvalidRules, Problem
+from .._errors import InvalidRules, Problem, invalid
 from .._words import numeral, spaced
 
 if TYPE_CHECKING:
@@ -34,12 +34,24 @@ class Policy(ABC):
 
     def describe(self) -> str:
         """This policy's line on the rule sheet: by default, the start of its docstring."""
-        summary = (type(self).__doc__ or "").strip().split("\n\n")[0]
-        return " ".join(summary.split()) or f"House rule: {self.name.replace('_', ' ')}."
+        cls = type(self)
+        summary = " ".join((cls.__doc__ or "").strip().split("\n\n")[0].split())
+        # A dataclass without a docstring is given its signature as one.
+        if summary and not summary.startswith(f"{cls.__name__}("):
+            return summary
+        return f"House rule: {self.name.replace('_', ' ')}."
 
     def problems(self, rules: "Rules", players: int) -> Iterable[Problem]:
         """What `check` should report about this policy among these rules."""
         return ()
+
+    # attrs and dataclasses write their own: these make a plain class a value too.
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.__getstate__() == self.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash(type(self))
 
     def __repr__(self) -> str:
         cls = type(self)
@@ -62,6 +74,15 @@ class Policy(ABC):
         ]
         if problems:
             raise InvalidRules(problems)
+
+
+def broken(policy: Policy, method: str, answer: object, must: str) -> InvalidRules:
+    """The error for an answer that breaks its method's contract."""
+    message = (
+        f"The policy {policy.name} is broken: {type(policy).__name__}.{method} "
+        f"returned {answer!r:.200}, but must return {must}."
+    )
+    return invalid("broken_policy", message, policy.name)
 
 
 def _literal(option: object) -> str:

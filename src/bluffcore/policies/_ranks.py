@@ -55,7 +55,7 @@ class Sequential(RankRule):
             yield self._error(
                 "not_in_deck",
                 f"Play starts with {rank_word(self.first)}, but the deck has none. "
-                "Set first to a rank of the deck, or to None for any rank.",
+                "Set first to a rank of the deck, or to None (null in JSON) for any rank.",
             )
 
     def _opening(self) -> str:
