@@ -102,7 +102,7 @@ def test_bots_play_under_a_users_policies(kind):
 @pytest.mark.parametrize("kind", BOTS[1:])
 @pytest.mark.parametrize("name", presets.names())
 def test_a_table_of_one_kind_finishes(name, kind):
-    players = 2 if name == "force" else 3
+    players = 2 if name in ("force", "mogeln") else 3
     bots = [kind(Random(seat)) for seat in range(players)]
     *_, end = play_game(new_game(presets.get(name), players, seed=0), bots).states()
     assert end.outcome

@@ -15,8 +15,8 @@ from .whereabouts import WILD
 
 _CERTAIN = 0.999
 _HOPELESS = 0.15  # a call less likely than this to be right is not weighed
-_CAUTION = 0.06  # taken off the chance of an even call, since guesses that stand out are too bold
-_SEQUENCE_CAUTION = 0.12
+# In a sequence, a wrong call costs more than the plan shows: it is taken off an even chance.
+_CAUTION = 0.12
 _WHIM = 0.005  # how much the worth of an option is blurred
 
 
@@ -77,7 +77,7 @@ class ExpertBot(SeededBot):
         claim, lie = reading.suspicion.claim, reading.suspicion.lie
         if legal.can_allow:
             yield forecast.allow(claim, lie), allow(reading.view, seat)
-        caution = _SEQUENCE_CAUTION if forecast.course.in_sequence else _CAUTION
+        caution = _CAUTION if forecast.course.in_sequence else 0.0
         chances = {Challenge: lie, Believe: 1 - lie, Force: reading.suspicion.bare}
         for call in calls:
             if (right := chances[type(call)]) >= _HOPELESS:

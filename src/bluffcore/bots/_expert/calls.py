@@ -37,7 +37,7 @@ class Situation(NamedTuple):
 
 # What each is expected to add to the log-odds of a call, and how far off that may be.
 _WEIGHTS = Situation(0.25, -0.1, 0.5, 1.5, 0.6, 0.0, 0.4, 0.8)
-_DOUBTS = Situation(0.45, 0.4, 1.3, 2.2, 1.1, 1.0, 0.8, 1.5)
+_DOUBTS = Situation(0.45, 0.4, 1.3, 2.2, 1.1, 1.0, 1.2, 1.5)
 
 
 class CallHabits:

@@ -19,10 +19,10 @@ from .reading import Reading
 from .rivals import Rivals
 from .whereabouts import KINDS, WILD
 
-_WAIT = 1.8  # the turns that it takes to get the lead
+_WAIT = 1.5  # the turns that it takes to get the lead
 _TEMPO = 0.6  # the turns that go by while the rivals follow a rank
 _BURDEN = 0.42  # the turns that each card of a pile costs its taker
-_GUESS = 0.62  # how often a call is right when nothing better is left
+_GUESS = 0.55  # how often a call is right when nothing better is left
 
 
 class Pile(NamedTuple):

@@ -1,6 +1,7 @@
 """How the opponents play, as far as one game shows it."""
 
 from collections.abc import Sequence
+from math import prod
 from operator import mul
 
 from ..._cards import Rank
@@ -9,6 +10,7 @@ from .odds import Odds, stakes
 from .whereabouts import Whereabouts
 
 _NEEDLESS_PASS = 0.05  # how often a seat passes although it could play truthfully
+_LONGER_STILL = 0.4  # how often a lie of three or more has another card
 _SURPRISE = 0.002  # any play is this likely, whatever the habits
 
 
@@ -17,7 +19,7 @@ class PlayHabits:
 
     def __init__(self, players: int) -> None:
         self.passes = Odds(players, (0.3, 2.0), (0.2, 0.4))  # when it has no true play
-        self.bluffs = Odds(players, (-1.4, 1.7), (-0.2, 0.35), (0.0, 0.8))  # when it has one
+        self.bluffs = Odds(players, (-1.8, 1.9), (-0.2, 0.35), (-0.3, 1.1))  # when it has one
         self.pads = Odds(players, (-0.3, 1.5))  # a bluff is its true cards and one more
         self.lies_long = Odds(players, (-0.4, 1.7))  # with more than the fewest cards
         self.lies_longer = Odds(players, (-0.7, 1.4))
@@ -118,12 +120,9 @@ class Suspicion:
         """For each holding, the chances of this claim as a true, a padded and a false play."""
         passes, bluffs, pads, long, longer, lays_all, likes_long = rates
         (fewest, most), count = self._limits, self.claim.count
-        beyond = count - fewest
-        reached = (
-            1.0 if not beyond else long if beyond == 1 else long * longer * 0.4 ** (beyond - 2)
-        )
-        goes_on = 0.0 if count >= most else long if not beyond else longer if beyond == 1 else 0.4
-        length = reached * (1 - goes_on)
+        # A lie grows by one card after another, until the liar or the limit stops it.
+        grows = [long, longer, *[_LONGER_STILL] * count]
+        length = prod(grows[: count - fewest]) * (1 - grows[count - fewest] * (count < most))
         at_random = 1 / self._choices
         forced = self._nothing_else * (1 - passes) + (1 - self._nothing_else) * bluffs / 2
         ways = []
@@ -136,10 +135,8 @@ class Suspicion:
             full = held if held < most else most
             lays = 0.0
             if count <= full:
-                lays = (1 - bluffs) * (
-                    (1 - lays_all) / (full - fewest + 1) + lays_all * (count == full)
-                )
-                lays += _SURPRISE
+                exactly = lays_all * (count == full) + (1 - lays_all) / (full - fewest + 1)
+                lays = (1 - bluffs) * exactly + _SURPRISE
             padded = bluffs * pads * picks if count == held + 1 else 0.0
             plain = 1 - pads if held < most else 1.0
             false = (bluffs * plain * length + _SURPRISE) * (picks + at_random) / 2

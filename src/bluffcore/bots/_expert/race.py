@@ -9,14 +9,15 @@ Hand = tuple[int, ...]  # how many cards of each rank, with jokers at WILD
 Paces = tuple[float, ...]  # how many turns each rival is thought to need
 Plan = list[tuple[int, float]]  # turns on which to go out, and the chance of not being caught
 
-_STEEP = 2.3  # how surely the shorter way wins
-_START = 1.8  # turns added to both sides, since nothing is sure however short
-_CARD = 0.06  # what each card adds to the play that its rank takes
+_STEEP = 2.1  # how surely the shorter way wins
+_START = 1.7  # turns added to both sides, since nothing is sure however short
+_CARD = 0.05  # what each card adds to the play that its rank takes
 _LIE_RATE = 0.7  # a lie's cost against a true play's, which must wait for its rank
 _SETBACK = 3.0  # the plays lost by being caught
 _UNIT = 0.2  # the cost of a true play that is sure to keep the lead
-_FALLBACK = 1.0  # the worth of a hand that has taken a pile, against one that needs a cycle
+_SPARE_JOKERS = 0.3  # the cost of jokers that do not fit into the last play
 _BULK = 0.04  # the share of a hand's worth that each card costs in a sequence
+_STUCK = 3.0  # the cost, as a log of safety, of a card that no believable lie can take
 _HARM = 3.0  # the size of pile that spoils a plan more often than not
 
 
@@ -47,11 +48,11 @@ class Groups:
             plays, rest = divmod(len(costs), self._most)
             costs.append(plays * self._play(self._most) + self._play(rest))
         total = sum([costs[count] for count in hand[1:]])
-        # The last play is free, and jokers go along with it.
+        # The last play is free: nothing comes after it.
         total -= self._play(min(longest, self._most))
-        return self.unit * (
-            total + (0.3 if hand[WILD] and longest + hand[WILD] > self._most else 0)
-        )
+        if hand[WILD] and longest + hand[WILD] > self._most:
+            total += _SPARE_JOKERS
+        return self.unit * total
 
     def _play(self, count: int) -> float:
         return 1 - exp(-self.lie * count) + _CARD * count
@@ -75,7 +76,7 @@ class Cycle:
         if (race := self._races.get(paces)) is None:
             race = self._races[paces] = [ahead(turn + 0.5, paces) for turn in range(cycle + 1)]
         # Caught with a pile, a hand needs about a whole cycle. Without one, only its plan fails.
-        caught = self._harm * _FALLBACK * race[cycle]
+        caught = self._harm * race[cycle]
         caught += (1 - self._harm) * race[plan[-1][0] if plan else cycle]
         best = max([safe * race[turn] + (1 - safe) * caught for turn, safe in plan], default=caught)
         return best / (1 + _BULK * sum(hand))
@@ -95,7 +96,7 @@ class Cycle:
             if held or jokers:
                 surplus = max(0, left - gaps)
                 extras.sort()
-                cost = forced + sum(extras[:surplus]) + 3.0 * max(0, surplus - len(extras))
+                cost = forced + sum(extras[:surplus]) + _STUCK * max(0, surplus - len(extras))
                 plan.append((turn, exp(-cost)))
                 if not left:
                     break

@@ -95,7 +95,8 @@ class Reading:
         limits = count_limits(old.rules, table, table.hand_sizes[claim.seat])
         limits = min(limits[0], claim.count), limits[1]  # a sneaker's hand is shorter than it looks
         could_pass = old.rules._passing is not None and not table.leading
-        self._suspect(claim, old.claimable, limits, table, could_pass=could_pass)
+        ranks = old.claimable if claim.rank in old.claimable else (claim.rank,)  # views skipped
+        self._suspect(claim, ranks, limits, table, could_pass=could_pass)
 
     def _suspect(
         self,

@@ -16,13 +16,13 @@ from .reading import Reading
 from .whereabouts import KINDS
 
 # The turns that a rival needs: at least, for each rank that it holds, and for each card.
-_PACE_LEAST = 1.6
+_PACE_LEAST = 1.2
 _PACE_RANK = 0.9
-_PACE_CARD = 0.1
+_PACE_CARD = 0.13
 _SEQUENCE_LEAST = 5.0
 _SEQUENCE_RANK = 0.6
 _SEQUENCE_CARD = 0.1
-_LEAD = 1.1  # the turns that the choice of rank saves it
+_LEAD = 2.1  # the turns that the choice of rank saves it
 
 _ORDINARY = Situation(extra_cards=0.2, stakes=0.5, crowded=0.1)
 
