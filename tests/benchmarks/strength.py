@@ -12,7 +12,7 @@ from statistics import mean, median
 from time import thread_time
 from typing import NamedTuple
 
-from bluffcore import FirstOut, check, new_game, presets
+from bluffcore import apply, check, new_game, observe, presets
 from bluffcore.bots import CountingBot, ExpertBot, HonestBot, play_game
 
 from .opponents import STYLES, UNSEEN
@@ -20,6 +20,7 @@ from .opponents import STYLES, UNSEEN
 PRESETS = "bluff", "i_doubt_it", "verish_ne_verish"
 OPPONENTS = STYLES | {"CountingBot": CountingBot} | UNSEEN
 SEATS = 4
+MAX_ACTIONS = 10_000
 
 
 class Timed(ExpertBot):
@@ -48,17 +49,28 @@ class Pairing(NamedTuple):
     times: list[float]
 
 
+def winner(state, bots):
+    """The seat in place 1, if any. Unlike `play_game`, this does not play out the other places."""
+    for _ in range(MAX_ACTIONS):
+        for seat, bot in enumerate(bots):
+            bot.see(observe(state, seat))
+        state = apply(state, bots[state.to_act].act(observe(state, state.to_act)))
+        if 1 in state.table.places:
+            return state.table.places.index(1)
+    return None
+
+
 def pairing(preset, opponent, games):
-    """The expert sits in each seat in turn. A win is place 1, so a game is played only that far."""
-    rules = presets.get(preset) | FirstOut()
+    """The expert sits in each seat in turn."""
+    rules = presets.get(preset)
     wins, unfinished, times = 0, 0, []
     for game in range(games):
         rngs = [Random(f"{game} {seat}") for seat in range(SEATS)]
         bots = [OPPONENTS[opponent](rng) for rng in rngs]
         bots[game % SEATS] = Timed(rngs[game % SEATS], times)
-        *_, end = play_game(new_game(rules, SEATS, seed=50_000 + game), bots).states()
-        wins += end.table.places[game % SEATS] == 1
-        unfinished += end.outcome is None
+        first = winner(new_game(rules, SEATS, seed=50_000 + game), bots)
+        wins += first == game % SEATS
+        unfinished += first is None
     return Pairing(wins, unfinished, times)
 
 
