@@ -127,7 +127,7 @@ class Prover(Scripted):
         return self.before.at_most(claim.seat, claim.rank) < claim.count
 
 
-# The styles that ExpertBot's constants were chosen against.
+# ExpertBot's constants were chosen against random styles of this kind, and CountingBot.
 STYLES = {
     "honest": Scripted,
     "sometimes": partial(

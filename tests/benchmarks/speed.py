@@ -35,7 +35,7 @@ from bluffcore import (
     presets,
 )
 from bluffcore.analysis import simulate
-from bluffcore.bots import CountingBot
+from bluffcore.bots import CountingBot, HonestBot, RandomBot
 
 PLAYERS = 4
 STEPS = 5000
@@ -149,18 +149,21 @@ def imports():
 
 
 def processes():
+    bots = [CountingBot, HonestBot, RandomBot, RandomBot]
+
     def seconds(rules, pool):
         start = time.perf_counter()
-        simulate(rules, [CountingBot] * PLAYERS, games=400, seed=1, executor=pool)
+        simulate(rules, bots, games=400, seed=1, executor=pool)
         return time.perf_counter() - start
 
     for name, rules in RULES.items():
         ratios = []
-        for _ in range(3):
+        for _ in range(9):
             alone = seconds(rules, None)
             with ProcessPoolExecutor(2) as pool:
                 ratios.append(alone / seconds(rules, pool))
-        print(f"{name} simulate: {median(ratios):.2f} times as fast on two processes")
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"{name} simulate: {median(ratios):.2f} times as fast on two processes ({spread})")
 
 
 def long_game():
@@ -214,7 +217,7 @@ def profile():
         opcodes = Counter({where: n for (event, where), n in work.items() if event == "opcode"})
         calls = sum(n for (event, _), n in work.items() if event == "call")
         print(f"{name}: {opcodes.total() / decisions:.0f} bytecodes, {calls / decisions:.0f} calls")
-        for where, n in opcodes.most_common(12):
+        for where, n in opcodes.most_common(15):
             print(f"  {n / opcodes.total():4.0%} {where}")
 
 

@@ -112,10 +112,11 @@ def test_the_expert_lets_a_likely_claim_stand():
 
 
 def lies_of_the_expert(style):
+    # Under BLUFF being caught never pays. Under Verish it can keep the lead from a short hand.
     lies = plays = 0
-    for game in range(6):
+    for game in range(8):
         bots = [ExpertBot(Random(game)), *(STYLES[style](Random(seat)) for seat in range(3))]
-        record = play_game(new_game(presets.VERISH_NE_VERISH, 4, seed=game), bots, max_actions=60)
+        record = play_game(new_game(presets.BLUFF, 4, seed=game), bots, max_actions=60)
         own = [a for a in record.actions[8:] if type(a) is Play and a.seat == 0]
         plays += len(own)
         lies += sum(any(not card.matches(play.rank) for card in play.cards) for play in own)
