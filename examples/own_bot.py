@@ -2,32 +2,31 @@
 
 from random import Random
 
-from bluffcore import Action, Challenge, Play, View, legal_actions, new_game, presets
-from bluffcore.bots import Bot, HonestBot, play_game
+from bluffcore import Action, Challenge, Play, View, legal_actions, presets
+from bluffcore.analysis import simulate
+from bluffcore.bots import Bot, HonestBot
 
 
 class SlyBot(Bot):
     """Doubts big claims, and rather than pass gets rid of its most awkward card."""
 
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+
     def act(self, view: View) -> Action:
         assert view.seat is not None
         legal, claim = legal_actions(view), view.table.claim
-        if claim and legal.calls and (claim.final or claim.count > 3):
+        if claim and legal.calls and (claim.final or claim.count > self.rng.choice([2, 3])):
             return Challenge(view.seat)
         if not legal.ranks:
             return legal.default()
         held = [card.rank for card in view.hand]
         rank = max(legal.ranks, key=held.count)
-        odd = min(view.hand, key=lambda card: held.count(card.rank))
         true = [card for card in view.hand if card.matches(rank)]
-        return Play(view.seat, true or [odd], rank)
+        odd = sorted(view.hand, key=lambda card: held.count(card.rank))
+        fewest, most = legal.counts[0], legal.counts[-1]
+        return Play(view.seat, true[:most] if len(true) >= fewest else odd[:fewest], rank)
 
 
 if __name__ == "__main__":
-    wins = 0
-    for game in range(20):
-        bots: list[Bot] = [SlyBot(), *(HonestBot(Random(game + seat)) for seat in (1, 2, 3))]
-        record = play_game(new_game(presets.BLUFF, 4, seed=game, dealer=game % 4), bots)
-        *_, end = record.states()
-        wins += end.table.places[0] == 1
-    print(f"SlyBot won {wins} of 20 games.")
+    print(simulate(presets.BLUFF, [SlyBot, HonestBot, HonestBot, HonestBot], games=100, seed=1))

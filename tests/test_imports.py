@@ -16,7 +16,8 @@ EXAMPLES = sorted((Path(__file__).parent.parent / "examples").rglob("*.py"))
 
 # From the bottom up. A part may import from itself and from the lines before its own.
 LAYERS = [
-    {"_errors", "_values", "_words"},
+    {"_values", "_words"},
+    {"_errors"},
     {"_cards"},
     {"_table", "_actions"},
     {"_events", "_display"},

@@ -14,6 +14,7 @@ from pathlib import Path
 import attrs
 
 import bluffcore
+from bluffcore.policies import QUESTIONS
 
 PINNED = Path(__file__).with_name("public_api.txt")
 PROTOCOLS = {"__bool__", "__contains__", "__iter__", "__or__", "__lt__", "_repr_html_"}
@@ -43,7 +44,8 @@ def describe_class(name, cls):
     ):
         yield f"{name}{signature(cls)}"
     fields = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else []
-    for member in sorted({*fields, *(key for base in ours(cls) for key in vars(base))}):
+    keys = [key for base in ours(cls) for key in (*vars(base), *inspect.get_annotations(base))]
+    for member in sorted({*fields, *keys}):
         value = getattr(cls, member, None)
         if (member.startswith("_") and member not in PROTOCOLS) or isinstance(value, enum.Enum):
             continue
@@ -74,6 +76,8 @@ def public_api():
                 yield f"{name}{signature(value)}"
             elif members := typing.get_args(value):
                 yield f"{name} = {' | '.join(member.__name__ for member in members)}"
+            elif value is QUESTIONS:
+                yield f"{name}: {', '.join(question.name for question in QUESTIONS)}"
             else:
                 yield name
 

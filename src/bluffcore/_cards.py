@@ -45,7 +45,7 @@ class Rank(enum.IntEnum):
         return str(self.value) if 2 <= self <= 10 else self.name[0]
 
     def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
+        return format(self.value if spec.endswith((*"bdnoxX",)) else str(self), spec)
 
     def __repr__(self) -> str:
         return f"Rank.{self.name}"

@@ -1,10 +1,24 @@
 """Everything that the library raises, and the problems that a rule set can have."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
 import attrs
-from attrs.validators import deep_iterable, in_, instance_of
+from attrs.validators import deep_iterable, instance_of
+
+from ._values import wrong_type
+from ._words import listed, quoted
+
+
+def one_of(*words: str) -> Callable[[object, "attrs.Attribute[Any]", object], None]:
+    def validate(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        if not isinstance(value, str):
+            raise wrong_type(field.name, "a str", value)
+        if value not in words:
+            choices = listed(map(repr, words), "or")
+            raise BluffError(f"{field.name} must be {choices}, not {quoted(value)}.")
+
+    return validate
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
@@ -16,7 +30,7 @@ class Problem:
     """Something wrong with a rule set. `policies` names those that cause it."""
 
     code: str = attrs.field(validator=instance_of(str))
-    severity: Literal["error", "warning"] = attrs.field(validator=in_(("error", "warning")))
+    severity: Literal["error", "warning"] = attrs.field(validator=one_of("error", "warning"))
     message: str = attrs.field(validator=instance_of(str))
     policies: tuple[str, ...] = attrs.field(
         default=(), converter=_names, validator=deep_iterable(instance_of(str))
@@ -33,6 +47,8 @@ class BluffError(ValueError):
 class IllegalAction(BluffError):
     """The rules do not allow this now. `code` is for programs, the message for players."""
 
+    code: str
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
@@ -43,6 +59,8 @@ class IllegalAction(BluffError):
 
 class InvalidRules(BluffError):
     """No game can be played, or played on, by these rules. `problems` says why."""
+
+    problems: tuple[Problem, ...]
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)
@@ -58,6 +76,8 @@ class ParseError(BluffError):
 
 class DecodeError(BluffError):
     """A document that cannot be loaded. `path` leads to the fault, as in `$.hands[0][2]`."""
+
+    path: str
 
     def __init__(self, path: str, message: str) -> None:
         super().__init__(path, message)

@@ -3,9 +3,10 @@
 from typing import Literal, get_args
 
 import attrs
-from attrs.validators import in_, instance_of, optional
+from attrs.validators import instance_of, optional
 
 from ._cards import Cards, Rank, rank_word, to_hand, to_rank
+from ._errors import one_of
 from ._table import Claim, Outcome
 from ._values import is_bool, is_int
 from ._words import counted, spaced
@@ -60,7 +61,7 @@ class Called:
     """The open claim was called. `truthful` is None for a force, which does not tell."""
 
     seat: int = attrs.field(validator=is_int)
-    kind: CallKind = attrs.field(validator=in_(get_args(CallKind)))
+    kind: CallKind = attrs.field(validator=one_of(*get_args(CallKind)))
     claim: Claim = attrs.field(validator=instance_of(Claim))
     shown: Cards = attrs.field(converter=to_hand)
     truthful: bool | None = attrs.field(validator=optional(is_bool))

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 import attrs
+from attrs.validators import deep_iterable
 
 from ._cards import Rank, rank_word, to_rank
-from ._values import is_bool, is_int
+from ._values import is_bool, is_int, is_int_or_none
 
 Seats = tuple[int, ...]
 Places = tuple[int | None, ...]
@@ -31,7 +32,9 @@ class Claim:
 class Outcome:
     """How a game ended. `places` is by seat; `winner` came first and `loser` last."""
 
-    places: Places = attrs.field(converter=tuple[int | None, ...])
+    places: Places = attrs.field(
+        converter=tuple[int | None, ...], validator=deep_iterable(is_int_or_none)
+    )
     winner: int | None = attrs.field(init=False)
     loser: int | None = attrs.field(init=False)
 

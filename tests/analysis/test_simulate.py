@@ -306,3 +306,9 @@ def test_the_tournament_example_explains_a_mistake():
     done = tournament("--rules", "blluf")
     assert done.returncode == 2
     assert "Did you mean 'bluff'?" in done.stderr
+
+
+def test_a_factory_that_takes_no_generator_is_told_of_it():
+    with pytest.raises(TypeError) as caught:
+        simulate(presets.CHEAT, [RandomBot, lambda: None], games=1, seed=1)
+    assert "bots[1] is called with one argument, a random.Random." in caught.value.__notes__

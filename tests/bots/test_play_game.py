@@ -8,9 +8,11 @@ import pytest
 
 from bluffcore import (
     BluffError,
+    CardLimit,
     Expire,
     IllegalAction,
     InvalidRules,
+    JokersWild,
     Pass,
     Play,
     Resign,
@@ -21,9 +23,11 @@ from bluffcore import (
     observe,
     presets,
 )
+from bluffcore.analysis import simulate
 from bluffcore.bots import Bot, BotError, HonestBot, RandomBot, play_game
-from bluffcore.policies import RankRule
+from bluffcore.policies import CountRule, RankRule
 
+EXAMPLE = str(Path(__file__).parents[2] / "examples" / "own_bot.py")
 START = from_hands(presets.BLUFF, ["7S 7H KD", "2C 9H", "7D 4S"])
 
 
@@ -115,6 +119,24 @@ def test_a_broken_policy_is_not_blamed_on_a_bot():
         play_game(new_game(Rules(Nothing()), 2), [HonestBot(Random(0))] * 2)
 
 
+@attrs.frozen
+class NoRanks(RankRule):
+    def claimable(self, table, ranks):
+        raise KeyError("the policy's own")
+
+
+@attrs.frozen
+class NoLimits(CountRule):
+    def limits(self, table):
+        raise KeyError("the policy's own")
+
+
+@pytest.mark.parametrize("policy", [NoRanks(), NoLimits()])
+def test_nor_is_a_policy_that_raises(policy):
+    with pytest.raises(KeyError, match="the policy's own"):
+        play_game(new_game(Rules(policy), 2), [HonestBot(Random(0))] * 2)
+
+
 @pytest.mark.parametrize(
     ("state", "bots", "limit", "error", "words"),
     [
@@ -133,7 +155,13 @@ def test_bad_arguments_are_refused(state, bots, limit, error, words):
 
 
 def test_the_example_bot_beats_honest_ones(capsys):
-    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "own_bot.py"), run_name="__main__")
-    name, _, wins, *_ = capsys.readouterr().out.split()
+    runpy.run_path(EXAMPLE, run_name="__main__")
+    _, name, wins, *_ = capsys.readouterr().out.splitlines()[3].split()
     assert name == "SlyBot"
-    assert int(wins) > 5
+    assert int(wins) > 50
+
+
+@pytest.mark.parametrize("limit", [CardLimit(1, 1), CardLimit(2, 3)])
+def test_the_example_bot_keeps_to_the_limits(limit):
+    bots = [runpy.run_path(EXAMPLE)["SlyBot"]] * 3
+    assert sum(simulate(presets.BLUFF | JokersWild() | limit, bots, games=9, seed=1).wins) == 9

@@ -161,3 +161,12 @@ def test_a_record_replays_and_names_the_index_of_an_illegal_action():
     with pytest.raises(IllegalAction, match="Action 1 is illegal: Seat 0 cannot") as caught:
         next(states)
     assert caught.value.code == "not_entitled"
+
+
+def test_problems_and_outcomes_are_checked_when_built():
+    with pytest.raises(BluffError, match="severity must be 'error' or 'warning', not 'bad'"):
+        bluffcore.Problem("mine", "bad", "A message.")
+    with pytest.raises(TypeError, match="severity must be a str, not int"):
+        bluffcore.Problem("mine", 1, "A message.")
+    with pytest.raises(TypeError, match="places must be an int or None, not str"):
+        bluffcore.Outcome("12")

@@ -95,3 +95,4 @@ def test_a_face_is_one_object_however_it_is_made():
 
 def test_ranks_and_cards_format_as_they_print():
     assert f"{Rank.KING}|{Rank.KING:>2}|{JOKER:>3}" == "K| K| JK"
+    assert f"{Rank.KING:d}|{Rank.ACE:02d}" == "13|01"

@@ -90,7 +90,7 @@ class Match:
             try:
                 deal = self._generator(number, "deal").getrandbits(64)
                 start = new_game(self.rules, players, seed=deal)
-                bots = [self.factories[bot](self._generator(number, bot)) for bot in seating]
+                bots = [self._new_bot(number, bot) for bot in seating]
                 record = play_game(start, bots, max_actions=self.max_actions)
             except Exception as error:
                 order = ", ".join(f"bots[{bot}]" for bot in seating)
@@ -104,6 +104,13 @@ class Match:
             return self.play(numbers)
         except BotError as error:
             return Parcel(error)
+
+    def _new_bot(self, game: int, bot: int) -> Bot:
+        try:
+            return self.factories[bot](self._generator(game, bot))
+        except TypeError as error:
+            error.add_note(f"bots[{bot}] is called with one argument, a random.Random.")
+            raise
 
     def _seating(self, game: int) -> list[int]:
         """The bot in each seat. All move on by one for each game, until they have been round.

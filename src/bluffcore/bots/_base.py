@@ -14,11 +14,12 @@ from .._table import Table
 from .._values import wrong_type
 from .._view import View
 from ..policies import Ascending, Descending
+from ._game import Bot
 
 T = TypeVar("T")
 
 
-class SeededBot:
+class SeededBot(Bot):
     """A bot whose every choice comes from its views and its generator."""
 
     def __init__(self, rng: Random) -> None:

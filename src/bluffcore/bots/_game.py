@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Protocol, runtime_checkable
 
 from .._actions import Action
+from .._answers import ranks_owed
+from .._engine.legal_actions import legal_actions
 from .._engine.transition import apply
 from .._errors import BluffError, IllegalAction, InvalidRules
 from .._record import Record
@@ -31,6 +33,10 @@ class BotError(BluffError):
 
     The message names no card. The refusal or the bot's own exception is the `__cause__`.
     """
+
+    bot: str
+    seat: int
+    record: Record
 
     def __init__(self, message: str, bot: str, seat: int, record: Record) -> None:
         super().__init__(message, bot, seat, record)
@@ -71,6 +77,7 @@ def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -
         except Exception as error:
             if _is_broken_policy(error):
                 raise
+            _ask_policies(state)
             # The exception's own words may name the bot's cards.
             raise blame(seat, f"raised {type(error).__name__} in {method}") from error
         if not isinstance(action, Action):
@@ -106,3 +113,10 @@ def _is_broken_policy(error: Exception) -> bool:
     return isinstance(error, InvalidRules) and any(
         problem.code == "broken_policy" for problem in error.problems
     )
+
+
+def _ask_policies(state: State) -> None:
+    """If a policy raises here without any bot's help, its own exception is the one to see."""
+    if state.outcome is None:
+        ranks_owed(state.rules, state.table)
+        _ = legal_actions(state).counts

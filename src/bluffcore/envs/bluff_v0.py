@@ -78,9 +78,9 @@ class raw_env(AECEnv):  # type: ignore[misc]
             players = min(max(4, rules._players.min), rules._players.max)
         self._max_actions = _whole("max_actions", max_actions)
         if self._max_actions < 1:
-            raise ValueError(f"max_actions must be at least 1, not {numeral(max_actions)}")
+            raise BluffError(f"max_actions must be at least 1, not {numeral(max_actions)}")
         if render_mode not in (None, *_RENDER_MODES):
-            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+            raise BluffError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode
         self._seeds: Random | None = None
         # Dealing now refuses unplayable rules at once, and gives the spaces their size.
@@ -122,7 +122,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> _Observation:
         if agent not in self.possible_agents:
-            raise ValueError(f"The agents are player_0 to {self.possible_agents[-1]}.")
+            raise BluffError(f"The agents are player_0 to {self.possible_agents[-1]}.")
         seat = self.possible_agents.index(agent)
         mask = np.zeros(STEPS, np.int8)
         if self._spelling and self._spelling.view.seat == seat:

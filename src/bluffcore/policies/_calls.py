@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from itertools import groupby
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, final
 
 import attrs
 
@@ -44,6 +44,7 @@ class Challenging(Judge):
         return laid, true, not true, "taken"
 
 
+@final
 @attrs.frozen(repr=False, kw_only=True)
 class Believing(Judge, Policy):
     """A claim may be believed, as in Verish Ne Verish."""
@@ -66,6 +67,7 @@ class Believing(Judge, Policy):
         return laid, True, True, "aside" if self.whole_pile else "claim aside"
 
 
+@final
 @attrs.frozen(repr=False)
 class Forcing(Judge, Policy):
     """A claimant may be forced to show another card of the rank."""
@@ -86,6 +88,7 @@ class Forcing(Judge, Policy):
         return shown, None, not shown, "taken"
 
 
+@final
 @attrs.frozen(repr=False)
 class DiscardSets(Policy):
     """Whoever takes the pile and then holds every card of a rank shows and discards them."""

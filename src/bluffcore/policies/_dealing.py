@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 import attrs
 
@@ -41,6 +41,7 @@ class DealRule(Policy):
             )
 
 
+@final
 @attrs.frozen(repr=False)
 class DealAll(DealRule):
     """Put `hidden` cards aside and deal the rest."""
@@ -59,6 +60,7 @@ class DealAll(DealRule):
         return deck[self.hidden :], (), deck[: self.hidden]
 
 
+@final
 @attrs.frozen(repr=False)
 class DealEvenly(DealRule):
     """Give everybody `size` cards, or as many as go round."""
@@ -90,6 +92,7 @@ class StartRule(Policy):
         """`seats` runs clockwise from the dealer's left."""
 
 
+@final
 @attrs.frozen(repr=False)
 class DealersLeft(StartRule):
     """The player on the dealer's left starts."""
@@ -98,6 +101,7 @@ class DealersLeft(StartRule):
         return seats[0]
 
 
+@final
 @attrs.frozen(repr=False)
 class HolderOf(StartRule):
     """The first seat that holds `card` starts, or else the dealer's left."""

@@ -1,7 +1,7 @@
 """Who plays, and with which cards."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 import attrs
 
@@ -19,6 +19,7 @@ MAX_PACKS = 16
 MAX_JOKERS = 16
 
 
+@final
 @attrs.frozen(repr=False)
 class Players(Policy):
     """How many may sit at the table."""
@@ -48,6 +49,7 @@ class Players(Policy):
         return str(self.min) if self.min == self.max else f"{self.min} to {self.max}"
 
 
+@final
 @attrs.frozen(repr=False)
 class Deck(Policy):
     """The packs, and which ranks and suits each has."""
@@ -96,6 +98,7 @@ def _no_set(option: str, values: tuple[object, ...]) -> str | None:
     return None
 
 
+@final
 @attrs.frozen(repr=False)
 class JokersWild(Policy):
     """Jokers, which match every rank and cannot themselves be claimed."""

@@ -1,6 +1,7 @@
 """What a seat may do on its turn: how many cards, a false count, a pass."""
 
 from abc import abstractmethod
+from typing import final
 
 import attrs
 
@@ -51,6 +52,7 @@ class CardLimit(CountRule):
         return f"Play {count} at a time{short}."
 
 
+@final
 @attrs.frozen(repr=False)
 class Sneaking(Policy):
     """Up to `extra` more cards may be laid than are claimed."""
@@ -69,6 +71,7 @@ class Sneaking(Policy):
         return self.strict and len(laid) != claim.count
 
 
+@final
 @attrs.frozen(repr=False, kw_only=True)
 class Passing(Policy):
     """A seat that is not leading may pass. When all have passed, the round ends."""
