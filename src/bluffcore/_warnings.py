@@ -28,7 +28,7 @@ from .policies import (
 
 
 def warnings(rules: Rules, players: int) -> Iterator[Problem]:
-    for find in _known_hands, _thin_hands, _unequal_ranks, _stalling, _tiny_deck:
+    for find in _known_hands, _thin_hands, _unequal_ranks, _stalling, _whole_hands, _tiny_deck:
         yield from find(rules, players)
     for policy, option, reason, others in _idle_options(rules):
         message = f"{option} has no effect, because {reason}. Leave it out."
@@ -123,6 +123,19 @@ def _stalling(rules: Rules, players: int) -> Iterator[Problem]:
             "or let somebody other than the loser lead.",
             rules._lead,
             limit,
+        )
+
+
+def _whole_hands(rules: Rules, players: int) -> Iterator[Problem]:
+    limit, hand = rules._count, ceil(_dealt(rules, players) / players)
+    if type(limit) is CardLimit and 1 < hand <= limit.min:
+        yield _warning(
+            "whole_hands",
+            f"A play is at least {limit.min} cards and nobody is dealt more than {hand}, so every "
+            "first play is a whole hand, which wins unless it is called. "
+            "Lower the minimum, or deal more cards.",
+            limit,
+            rules._deal,
         )
 
 

@@ -238,6 +238,8 @@ def test_the_interval_is_wilsons():
     assert report.interval(100) == (pytest.approx(0.9630, abs=1e-4), 1)
     with pytest.raises(b.BluffError, match="from 0 to 100"):
         report.interval(101)
+    with pytest.raises(TypeError, match="wins must be an int"):
+        report.interval(0.5)
 
 
 class Lazy(Executor):

@@ -143,6 +143,15 @@ def test_a_maximum_or_another_leader_stops_the_stalling():
     assert check(Rules(b.LoserLeads(), b.CardLimit(max=5), piled), 4) == ()
 
 
+def test_a_minimum_as_large_as_a_hand_makes_the_first_play_the_last():
+    rules = Rules(b.CardLimit(min=13))
+    assert codes(rules, 4) == ["whole_hands"]
+    assert codes(rules, 3) == codes(Rules(b.CardLimit(min=12)), 4) == []
+    state = new_game(rules, 4, seed=1)
+    (play,) = b.legal_actions(state)
+    assert after(state, play, b.Expire(1)).outcome.winner == 0
+
+
 def test_one_rank_leaves_no_lie():
     rules = Rules(b.Deck(ranks="A"), b.LoserLeads(), b.Sneaking())
     strict = rules | b.Sneaking(strict=True)

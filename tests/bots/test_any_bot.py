@@ -99,6 +99,19 @@ def test_bots_play_under_a_users_policies(kind):
         assert len(play_game(new_game(rules, 4, seed=seed), bots, max_actions=120).actions) > 20
 
 
+@every_bot
+def test_a_users_policy_is_asked_about_real_claims_only(kind):
+    asked = set()
+
+    class Noting(Farthest):
+        def entitled(self, claim, undecided, turn):
+            asked.add(claim)
+            return undecided
+
+    record = play_game(new_game(Rules(Noting()), 3, seed=1), [kind(Random(1))] * 3, max_actions=30)
+    assert asked == {claim for state in record.states() for claim in state.table.claims}
+
+
 @pytest.mark.parametrize("kind", BOTS[1:])
 @pytest.mark.parametrize("name", presets.names())
 def test_a_table_of_one_kind_finishes(name, kind):

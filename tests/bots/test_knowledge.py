@@ -203,3 +203,17 @@ def test_bad_arguments_are_refused():
         known.at_least("1", "7")
     with pytest.raises(TypeError, match=r"rng must be a random\.Random"):
         known.sample(1)
+
+
+@pytest.mark.parametrize(
+    ("packs", "hands", "share"),
+    [
+        (1, ["AS AH AD", "2S 2H 2D 2C"], 1 / 5),
+        (2, ["AS AS AH AH AD AD AC", "2S 2S 2H 2H 2D 2D 2C 2C"], 1 / 9),
+    ],
+)
+def test_a_single_hidden_card_is_any_unseen_one_equally_often(packs, hands, share):
+    known = Knowledge(observe(from_hands(Rules(Deck(packs, ranks="A 2")), hands), 0))
+    rng = Random(1)
+    aces = sum(known.sample(rng).aside[0].matches("A") for _ in range(1000))
+    assert aces / 1000 == pytest.approx(share, abs=0.04)

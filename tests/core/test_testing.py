@@ -94,3 +94,10 @@ def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "bluffcore.testing")
     with pytest.raises(ImportError, match="`testing` extra"):
         importlib.import_module("bluffcore.testing")
+
+
+def test_bad_arguments_to_a_strategy_are_named():
+    with pytest.raises(TypeError, match="rules must be a Rules, a strategy for them or None"):
+        find(records("bluff"), bool)
+    with pytest.raises(ValueError, match="max_actions must be at least 0, not -1"):
+        find(records(max_actions=-1), bool)

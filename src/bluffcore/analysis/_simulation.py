@@ -8,6 +8,7 @@ from typing import final
 import attrs
 
 from .._errors import BluffError
+from .._values import require_int
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
@@ -42,6 +43,7 @@ class Simulation:
 
     def interval(self, wins: int) -> tuple[float, float]:
         """The 95% confidence interval (Wilson's) for a share of `wins` in these games."""
+        require_int("wins", wins)
         if not 0 <= wins <= self.games:
             raise BluffError(f"wins must be from 0 to {self.games}, the number of games.")
         centre = wins + _Z**2 / 2

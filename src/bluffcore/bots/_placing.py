@@ -5,7 +5,7 @@ place. Cards go in one by one, at random. One that finds no room moves others as
 augmenting path, which exists whenever any placing does, so nothing is ever tried twice.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from random import Random
 
@@ -25,12 +25,12 @@ _DONE: Node = (-2, SIZE)
 def place_cards(ledger: Ledger, rng: Random) -> list[list[Card]]:
     """The cards of each place, in a random order."""
     layout = ledger.layout
-    places = range(layout.places)
-    room = _network(ledger)
+    floors = _floors(ledger)
+    room = _network(ledger, floors)
     loose = [
         face
         for face, column in layout.faces.items()
-        for _ in range(layout.deck[column] - sum(ledger.bounds(p, column)[0] for p in places))
+        for _ in range(layout.deck[column] - sum(row[column] for row in floors))
     ]
     # The cards with the fewest places go first, so that few have to be moved again.
     for face in sorted(shuffled(rng, loose), key=lambda f: len(room[_DECK, layout.faces[f]])):
@@ -43,25 +43,46 @@ def place_cards(ledger: Ledger, rng: Random) -> list[list[Card]]:
         held = []
         for face, column in layout.faces.items():
             placed = room[place, layout.ranks[face.rank]].get((_DECK, column), 0)
-            held += [face] * (ledger.bounds(place, column)[0] + placed)
+            held += [face] * (floors[place][column] + placed)
         return shuffled(rng, held)
 
-    return [cards(place) for place in places]
+    return [cards(place) for place in range(layout.places)]
 
 
-def _network(ledger: Ledger) -> Network:
-    """A place keeps room for each rank's lower bound. The rest of its room is for any rank."""
+def _floors(ledger: Ledger) -> list[list[int]]:
+    """The lower bounds, less those that only say that other places lack the room.
+
+    Any placing meets those anyway, and keeping room for them would skew it.
+    """
+    layout = ledger.layout
+    floors = [ledger.low[layout.row(place)] for place in range(layout.places)]
+    highs = [ledger.high[layout.row(place)] for place in range(layout.places)]
+    slack = [sum(most) - total for *most, total in zip(*highs, layout.deck, strict=True)]
+    for row, high in zip(floors, highs, strict=True):
+        for column, low in enumerate(row):
+            if low < high[column] and low <= high[column] - slack[column]:
+                row[column] = 0
+        fixed = Counter[int]()
+        for face, column in layout.faces.items():
+            fixed[layout.ranks[face.rank]] += row[column]
+        for column, count in fixed.items():
+            row[column] = max(row[column], count)
+    return floors
+
+
+def _network(ledger: Ledger, floors: list[list[int]]) -> Network:
+    """A place keeps room for each rank's floor. The rest of its room is for any rank."""
     layout = ledger.layout
     room: Network = defaultdict(dict)
-    for place in range(layout.places):
+    for place, row in enumerate(floors):
         free = ledger.size(place)
         for column in layout.ranks.values():
-            low, high = ledger.bounds(place, column)
+            low, high = row[column], ledger.bounds(place, column)[1]
             room[place, column] = {_DONE: low, (place, SIZE): high - low}
             free -= low
         room[place, SIZE][_DONE] = free
         for face, column in layout.faces.items():
-            low, high = ledger.bounds(place, column)
+            low, high = row[column], ledger.bounds(place, column)[1]
             rank = place, layout.ranks[face.rank]
             room[rank][_DONE] -= low
             if high > low:

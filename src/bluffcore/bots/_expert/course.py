@@ -1,7 +1,7 @@
 """What the rules make of moves that have not been made yet.
 
-A user's policy may rely on being shown real tables only, so it is never asked about an imagined
-one. What it said about the present table is taken to go on holding.
+A user's policy may rely on being shown real tables and claims only, so it is never asked about
+imagined ones. What it said about the present table is taken to go on holding.
 """
 
 from functools import cached_property
@@ -11,7 +11,15 @@ from ..._answers import count_limits, entitled_seats
 from ..._cards import Rank
 from ..._table import Claim, clockwise
 from ..._view import View
-from ...policies import AfterLoserLeads, LoserLeads, SameRank, WinnerLeads
+from ...policies import (
+    AfterLoserLeads,
+    Anyone,
+    InSeatOrder,
+    LoserLeads,
+    NextPlayer,
+    SameRank,
+    WinnerLeads,
+)
 from ...policies._ranks import Sequential
 from .._base import ranks_to_come
 from .race import Hand
@@ -33,6 +41,8 @@ class Course:
     @cached_property
     def callers(self) -> list[int]:
         """The seats that get to answer this one's claim without a pass, in order."""
+        if type(self.rules._callers) not in (Anyone, InSeatOrder, NextPlayer):
+            return [*self.rivals]
         claim = Claim(self.table.claims_made + 1, self.seat, self.ranks[0], 1, False)
         waits = self.rules._callers.holds_up(claim)
         undecided, turn, order = self.rivals, self.rivals[0], []
