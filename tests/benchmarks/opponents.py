@@ -127,6 +127,17 @@ class Prover(Scripted):
         return self.before.at_most(claim.seat, claim.rank) < claim.count
 
 
+class Cornered(Scripted):
+    """Honest, and calls whenever it is on turn without a true play."""
+
+    def __init__(self, rng):
+        super().__init__(rng, believes=0.5)
+
+    def call_rate(self, view, claim):
+        can_follow = any(card.rank in view.claimable for card in view.hand)
+        return view.table.turn == view.seat and not can_follow
+
+
 # ExpertBot's constants were chosen against random styles of this kind, and CountingBot.
 STYLES = {
     "honest": Scripted,
@@ -137,5 +148,5 @@ STYLES = {
     "caller": partial(Scripted, calls=1.0),
 }
 
-# Kept out of that, to show how it does against styles that it was not made for.
-UNSEEN = {"adaptive": Adaptive, "wary": Wary, "prover": Prover}
+# Other styles, to show how it does against those that it was not made for.
+UNSEEN = {"adaptive": Adaptive, "wary": Wary, "prover": Prover, "cornered": Cornered}
