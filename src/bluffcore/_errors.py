@@ -6,8 +6,8 @@ from typing import Any, Literal
 import attrs
 from attrs.validators import deep_iterable, instance_of
 
-from ._values import wrong_type
-from ._words import listed, quoted
+from ._values import require_int, wrong_type
+from ._words import listed, numeral, quoted
 
 
 def one_of(*words: str) -> Callable[[object, "attrs.Attribute[Any]", object], None]:
@@ -90,3 +90,9 @@ class DecodeError(BluffError):
 def invalid(code: str, message: str, *policies: str) -> InvalidRules:
     """The exception for a single error."""
     return InvalidRules([Problem(code, "error", message, policies)])
+
+
+def require_at_least(what: str, number: int, least: int) -> None:
+    require_int(what, number)
+    if number < least:
+        raise BluffError(f"{what} must be at least {least}, not {numeral(number)}.")

@@ -118,6 +118,9 @@ class Rules:
         """The rule sheet in plain English, one rule a line."""
         return "\n".join([_BASICS, *map(line_of, self.policies)])
 
+    def _deck_size(self, players: int) -> int:
+        return len(self._pack) * self._deck._packs_for(players)
+
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, self.policies
 

@@ -45,10 +45,6 @@ def _dealt(rules: Rules, players: int, packs: int | None = None) -> int:
     return len(rules._deal._divide(deck, players)[0])
 
 
-def _deck_size(rules: Rules, players: int) -> int:
-    return len(rules._pack) * rules._deck._packs_for(players)
-
-
 def _known_hands(rules: Rules, players: int) -> Iterator[Problem]:
     if isinstance(rules._forcing, Policy):
         if players > 2:
@@ -59,7 +55,7 @@ def _known_hands(rules: Rules, players: int) -> Iterator[Problem]:
                 "Leave Forcing out, or seat two players.",
                 rules._forcing,
             )
-    elif players == 2 and _dealt(rules, players) == _deck_size(rules, players):
+    elif players == 2 and _dealt(rules, players) == rules._deck_size(players):
         yield _warning(
             "two_players",
             "Two players share the whole deck, so each can work out the other's hand. "
@@ -176,7 +172,7 @@ def _idle_options(rules: Rules) -> Iterator[Idle]:
 
 def _idle_with_these_cards(rules: Rules) -> Iterator[Idle]:
     deck, deal, limit, seats = rules._deck, rules._deal, rules._count, rules._players
-    sizes = {players: _deck_size(rules, players) for players in range(seats.min, seats.max + 1)}
+    sizes = {players: rules._deck_size(players) for players in range(seats.min, seats.max + 1)}
     if deck.second_pack_from is not None:
         option = "Deck's second_pack_from"
         if deck.packs > 1:

@@ -20,13 +20,12 @@ from ._engine.deal import new_game
 from ._engine.invariants import state_fault
 from ._engine.legal_actions import legal_actions
 from ._engine.transition import apply
-from ._errors import BluffError, InvalidRules
+from ._errors import InvalidRules, require_at_least
 from ._record import Record
 from ._rules import Rules
 from ._state import State
-from ._values import require_int, wrong_type
+from ._values import wrong_type
 from ._view import View
-from ._words import numeral
 from .policies import QUESTIONS, CardLimit, Deck, Players, Policy
 from .policies._questions import question_of
 
@@ -129,9 +128,7 @@ def records(
     """
     if not isinstance(rules, Rules | st.SearchStrategy | None):
         raise wrong_type("rules", "a Rules, a strategy for them or None", rules)
-    require_int("max_actions", max_actions)
-    if max_actions < 0:
-        raise BluffError(f"max_actions must be at least 0, not {numeral(max_actions)}.")
+    require_at_least("max_actions", max_actions, 0)
     if not isinstance(rules, Rules):
         fitting = rule_sets() if rules is None else rules
         rules = draw(fitting.filter(lambda r: players is None or players in _player_counts(r)))

@@ -10,11 +10,10 @@ from .._actions import Action, Expire, Play, Resign
 from .._engine.legal_actions import legal_actions
 from .._engine.legality import kinds_open
 from .._engine.transition import apply
-from .._errors import BluffError, Problem
+from .._errors import Problem, require_at_least
 from .._record import Record
 from .._state import State
-from .._values import require_int, wrong_type
-from .._words import numeral
+from .._values import wrong_type
 from ._faults import Culprit, Fault, blame, culprit, why_stuck, why_unsound
 
 Kind = Literal["stuck", "dead_end", "broken"]
@@ -58,19 +57,13 @@ def explore(start: State, *, max_states: int = 100_000) -> Exploration:
     """
     if type(start) is not State:
         raise wrong_type("start", "a State", start)
-    require_positive("max_states", max_states)
+    require_at_least("max_states", max_states, 1)
     return Search(start, max_states, _position, resigning=True).run()
 
 
 def explore_briefly(start: State, max_states: int) -> Exploration:
     """Far fewer positions: nobody resigns, and suits, which decide nothing, are ignored."""
     return Search(start, max_states, _position_without_suits, resigning=False).run()
-
-
-def require_positive(what: str, number: int) -> None:
-    require_int(what, number)
-    if number < 1:
-        raise BluffError(f"{what} must be at least 1, not {numeral(number)}.")
 
 
 def _public(state: State) -> Hashable:

@@ -13,6 +13,7 @@ from .._engine.transition import apply
 from .._record import Record
 from .._rules import Rules
 from .._state import State
+from ..bots._base import matching
 from ._faults import (
     UNSTEADY,
     Culprit,
@@ -161,9 +162,9 @@ class Sampler:
         rank = rng.choice(legal.ranks)
         if rng.random() < style.truth:
             rank = rng.choice([card.rank for card in hand if card.rank in legal.ranks] or [rank])
-            matching = [card for card in hand if card.rank in (rank, None)]
-            if len(matching) >= counts[0]:
-                return Play(seat, matching[: counts[-1]], rank)
+            true = matching(hand, rank)
+            if len(true) >= counts[0]:
+                return Play(seat, true[: counts[-1]], rank)
         if rng.random() < style.least:
             return Play(seat, rng.sample(hand, counts[0]), rank)
         count = counts[-1] if rng.random() < style.most else rng.choice(counts)

@@ -11,10 +11,10 @@ import attrs
 
 from .._check import require_playable
 from .._engine.deal import new_game
+from .._errors import require_at_least
 from .._rules import Rules
 from .._values import require_int, wrong_type
 from ..bots import Bot, BotError, play_game
-from ._explore import require_positive
 from ._parcel import Parcel
 from ._simulation import Simulation
 from ._tally import Tally
@@ -44,8 +44,8 @@ def simulate(
     """
     factories = _factories(bots)
     require_playable(rules, len(factories))
-    require_positive("games", games)
-    require_positive("max_actions", max_actions)
+    require_at_least("games", games, 1)
+    require_at_least("max_actions", max_actions, 1)
     require_int("seed", seed)
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)

@@ -7,10 +7,10 @@ from .._actions import Action
 from .._answers import ranks_owed
 from .._engine.legal_actions import legal_actions
 from .._engine.transition import apply
-from .._errors import BluffError, IllegalAction, InvalidRules
+from .._errors import BluffError, IllegalAction, InvalidRules, require_at_least
 from .._record import Record
 from .._state import State
-from .._values import require_int, wrong_type
+from .._values import wrong_type
 from .._view import View, observe
 from .._words import counted, numeral
 
@@ -52,9 +52,7 @@ def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -
     """Let one bot a seat play on from `state`, to the end or for `max_actions` actions."""
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
-    require_int("max_actions", max_actions)
-    if max_actions < 0:
-        raise BluffError(f"max_actions must be at least 0, not {numeral(max_actions)}.")
+    require_at_least("max_actions", max_actions, 0)
     seated = _seated(bots, len(state.hands))
     start = state
     actions: list[Action] = []

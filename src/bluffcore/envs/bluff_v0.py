@@ -18,7 +18,7 @@ from typing import Any
 from .. import presets
 from .._engine.deal import new_game
 from .._engine.transition import apply
-from .._errors import BluffError
+from .._errors import BluffError, require_at_least
 from .._rules import Rules
 from .._values import wrong_type
 from .._view import observe, spectate
@@ -77,8 +77,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         if players is None:
             players = min(max(4, rules._players.min), rules._players.max)
         self._max_actions = _whole("max_actions", max_actions)
-        if self._max_actions < 1:
-            raise BluffError(f"max_actions must be at least 1, not {numeral(max_actions)}")
+        require_at_least("max_actions", self._max_actions, 1)
         if render_mode not in (None, *_RENDER_MODES):
             raise BluffError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode

@@ -32,7 +32,7 @@ class Course:
         self._view = view
         self.ranks = view.rules._deck.ranks
         self.rivals = clockwise(view.table.seats_in, seat)
-        deck = len(view.rules._pack) * view.rules._deck._packs_for(len(view.table.places))
+        deck = view.rules._deck_size(len(view.table.places))
         self.fewest, self.most = count_limits(view.rules, view.table, deck)
         self.in_sequence = bool(ranks_to_come(view.rules, view.table, self.ranks[0], 0))
         self.same_rank = isinstance(view.rules._ranks, SameRank)
