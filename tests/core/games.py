@@ -2,11 +2,13 @@
 
 import pytest
 
-from bluffcore import IllegalAction, Resign, Rules, apply, from_hands, legal_actions
+from bluffcore import IllegalAction, Play, Resign, Rules, apply, from_hands, legal_actions
 from bluffcore.testing import check_invariants
 
 THREE = ["AS 4S 7S KS", "2H 5H 8H KH", "3D 6D 9D KD"]
 FOUR = [*THREE, "4C 7C 10C KC"]
+LEAD = Play(0, "AS", "A")
+LAST_CARD = ["AS", *FOUR[1:]]
 
 
 def game(*policies, hands=THREE, **options):

@@ -35,9 +35,7 @@ from bluffcore import (
     parse_cards,
 )
 
-from .games import FOUR, after, code, game, refusal
-
-LEAD = Play(0, "AS", "A")
+from .games import FOUR, LEAD, after, code, game, refusal
 
 
 @pytest.mark.parametrize("seat", [-1, 3, 10**5000], ids=["-1", "3", "huge"])

@@ -19,10 +19,7 @@ from bluffcore import (
     spectate,
 )
 
-from .games import FOUR, after, code, game, happened, text
-
-LEAD = Play(0, "AS", "A")
-LAST_CARD = ["AS", *FOUR[1:]]
+from .games import FOUR, LAST_CARD, LEAD, after, code, game, happened, text
 
 
 def test_an_empty_hand_is_provisional():

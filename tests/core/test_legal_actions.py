@@ -33,9 +33,7 @@ from bluffcore import (
     spectate,
 )
 
-from .games import after, game
-
-LEAD = Play(0, "AS", "A")
+from .games import LEAD, after, game
 
 
 @pytest.mark.parametrize(

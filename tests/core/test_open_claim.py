@@ -18,10 +18,7 @@ from bluffcore import (
     legal_actions,
 )
 
-from .games import FOUR, after, code, game, happened
-
-LEAD = Play(0, "AS", "A")
-LAST_CARD = ["AS", *FOUR[1:]]
+from .games import FOUR, LAST_CARD, LEAD, after, code, game, happened
 
 
 @pytest.mark.parametrize(

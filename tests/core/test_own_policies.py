@@ -28,9 +28,7 @@ from bluffcore import (
 )
 from bluffcore.policies import CallerRule, CountRule, EndRule, LeadRule, Policy, RankRule
 
-from .games import FOUR, after, code, game, happened, refusal
-
-LEAD = Play(0, "AS", "A")
+from .games import FOUR, LEAD, after, code, game, happened, refusal
 
 
 @attrs.frozen

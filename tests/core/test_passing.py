@@ -22,9 +22,7 @@ from bluffcore import (
     spectate,
 )
 
-from .games import FOUR, after, code, game, happened, text
-
-LEAD = Play(0, "AS", "A")
+from .games import FOUR, LEAD, after, code, game, happened, text
 
 
 def test_a_pass_needs_the_policy():
