@@ -16,17 +16,13 @@ EXAMPLES = sorted((Path(__file__).parent.parent / "examples").rglob("*.py"))
 
 # From the bottom up. A part may import from itself and from the lines before its own.
 LAYERS = [
-    {"_values", "_words"},
+    {"_ground"},
     {"_errors"},
-    {"_cards"},
-    {"_table", "_actions"},
-    {"_events", "_display"},
+    {"_values"},
     {"policies"},
     {"_rules"},
-    {"_answers", "_state", "_warnings", "presets"},
-    {"_view", "_check"},
+    {"_position", "_check", "presets"},
     {"_engine"},
-    {"_record"},
     {"__init__"},
     {"codec"},
     {"bots"},

@@ -9,14 +9,18 @@ Seat 1 leads.
 """
 
 from . import policies, presets
-from ._actions import Action, Allow, Believe, Challenge, Expire, Force, Pass, Play, Resign
-from ._cards import JOKER, Card, Rank, Suit, parse_cards
-from ._check import check
+from ._check.problems import check
 from ._engine.deal import from_hands, new_game
 from ._engine.legal_actions import LegalActions, legal_actions
+from ._engine.record import Record
 from ._engine.transition import apply
 from ._errors import BluffError, DecodeError, IllegalAction, InvalidRules, ParseError, Problem
-from ._events import (
+from ._position.state import State
+from ._position.view import View, observe, spectate
+from ._rules import Rules
+from ._values.actions import Action, Allow, Believe, Challenge, Expire, Force, Pass, Play, Resign
+from ._values.cards import JOKER, Card, Rank, Suit, parse_cards
+from ._values.events import (
     Allowed,
     Called,
     ClaimClosed,
@@ -31,11 +35,7 @@ from ._events import (
     SetDiscarded,
     WentOut,
 )
-from ._record import Record
-from ._rules import Rules
-from ._state import State
-from ._table import Claim, Outcome, Table
-from ._view import View, observe, spectate
+from ._values.table import Claim, Outcome, Table
 from .policies import (
     AfterLoserLeads,
     Anyone,

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import attrs
 from attrs.validators import deep_iterable, instance_of
 
-from ._values import require_int, wrong_type
-from ._words import listed, numeral, quoted
+from ._ground.checks import require_int, wrong_type
+from ._ground.words import listed, numeral, quoted
 
 
 def one_of(*words: str) -> Callable[[object, "attrs.Attribute[Any]", object], None]:

@@ -5,11 +5,11 @@ from typing import TypeVar, cast, final
 
 import attrs
 
-from ._actions import Call
-from ._cards import Cards, card_order
 from ._errors import InvalidRules, Problem, invalid
-from ._values import require_int, wrong_type
-from ._words import listed
+from ._ground.checks import require_int, wrong_type
+from ._ground.words import listed
+from ._values.actions import Call
+from ._values.cards import Cards, card_order
 from .policies import (
     QUESTIONS,
     CallerRule,
@@ -63,7 +63,7 @@ class Rules:
     _end: EndRule = attrs.field(init=False, eq=False)
 
     _pack: Cards = attrs.field(init=False, eq=False)
-    _extra: int = attrs.field(init=False, eq=False)
+    _sneak_limit: int = attrs.field(init=False, eq=False)
     _judges: dict[type, Judge] = attrs.field(init=False, eq=False)
     _calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
     _final_calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
@@ -80,7 +80,7 @@ class Rules:
         judges = [judge for judge in (Challenging(), self._believing, self._forcing) if judge]
         keep(
             _pack=self._deck._pack() + (self._wild_cards._jokers() if self._wild_cards else ()),
-            _extra=self._sneaking.extra if self._sneaking else 0,
+            _sneak_limit=self._sneaking.extra if self._sneaking else 0,
             _judges={judge._call: judge for judge in judges},
             _calls=tuple(judge._call for judge in judges),
             _final_calls=tuple(judge._call for judge in judges if judge._hears_final),

@@ -1,9 +1,9 @@
 """Rule sets that have a name."""
 
 from ._errors import ParseError
+from ._ground.checks import wrong_type
+from ._ground.words import listed, name_key, nearest, quoted
 from ._rules import Rules
-from ._values import wrong_type
-from ._words import listed, name_key, nearest, quoted
 from .policies import (
     AfterLoserLeads,
     Believing,

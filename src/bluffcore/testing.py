@@ -13,19 +13,19 @@ except ImportError as error:
         "or run `pip install hypothesis`"
     ) from error
 
-from ._actions import Action, Expire, Play, Resign
-from ._cards import Rank, Suit
-from ._check import check
+from ._check.problems import check
 from ._engine.deal import new_game
-from ._engine.invariants import state_fault
+from ._engine.invariants import state_flaw
 from ._engine.legal_actions import legal_actions
+from ._engine.record import Record
 from ._engine.transition import apply
 from ._errors import InvalidRules, require_at_least
-from ._record import Record
+from ._ground.checks import wrong_type
+from ._position.state import State
+from ._position.view import View
 from ._rules import Rules
-from ._state import State
-from ._values import wrong_type
-from ._view import View
+from ._values.actions import Action, Expire, Play, Resign
+from ._values.cards import Rank, Suit
 from .policies import QUESTIONS, CardLimit, Deck, Players, Policy
 from .policies._questions import question_of
 
@@ -50,8 +50,8 @@ def check_invariants(state: State) -> None:
     """Raise `AssertionError` if a state is unsound, or `InvalidRules` if a policy is broken."""
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
-    if fault := state_fault(state):
-        raise AssertionError("{}: {}".format(*fault))
+    if flaw := state_flaw(state):
+        raise AssertionError("{}: {}".format(*flaw))
     # In a sound state only a broken policy can leave a seat stuck, and these then raise.
     _ = legal_actions(state).counts, legal_actions(state, state.table.turn).counts
 

@@ -17,7 +17,7 @@ from bluffcore import (
     parse_cards,
     spectate,
 )
-from bluffcore._engine.invariants import state_fault, view_fault
+from bluffcore._engine.invariants import state_flaw, view_flaw
 from bluffcore.testing import records
 
 from .games import FOUR, after, game
@@ -42,9 +42,9 @@ def cards(*texts):
 @given(records())
 def test_everything_reachable_is_sound(record):
     for state in record.states():
-        assert state_fault(state) is None
+        assert state_flaw(state) is None
     for view in spectate(state), *(observe(state, seat) for seat in range(len(state.hands))):
-        assert view_fault(view) is None
+        assert view_flaw(view) is None
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_everything_reachable_is_sound(record):
     ],
 )
 def test_a_damaged_table(state, damage, words):
-    _, message = state_fault(attrs.evolve(state, table=attrs.evolve(state.table, **damage)))
+    _, message = state_flaw(attrs.evolve(state, table=attrs.evolve(state.table, **damage)))
     assert words in message
 
 
@@ -106,7 +106,7 @@ def test_a_damaged_table(state, damage, words):
     ],
 )
 def test_damaged_cards(state, damage, field):
-    assert state_fault(attrs.evolve(state, **damage))[0] == field
+    assert state_flaw(attrs.evolve(state, **damage))[0] == field
 
 
 @pytest.mark.parametrize(
@@ -120,4 +120,4 @@ def test_damaged_cards(state, damage, field):
     ],
 )
 def test_a_damaged_view(damage, words):
-    assert words in view_fault(attrs.evolve(observe(LED, 0), **damage))[1]
+    assert words in view_flaw(attrs.evolve(observe(LED, 0), **damage))[1]

@@ -6,14 +6,14 @@ import struct
 from collections import Counter
 from collections.abc import Iterable
 
-from .._cards import Cards, CardsLike, card_order, to_cards, to_hand
-from .._check import require_playable
+from .._check.problems import require_playable
 from .._errors import invalid
+from .._ground.checks import require_int, wrong_type
+from .._ground.words import counted, numeral
+from .._position.state import State
 from .._rules import Rules
-from .._state import State
-from .._table import Seats, Table
-from .._values import require_int, wrong_type
-from .._words import counted, numeral
+from .._values.cards import Cards, CardsLike, card_order, to_cards, to_hand
+from .._values.table import Seats, Table
 
 
 def new_game(

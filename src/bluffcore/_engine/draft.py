@@ -5,12 +5,12 @@ A draft is already the next state, only thawed: it is filled once and frozen in 
 
 from typing import TYPE_CHECKING, Any
 
-from .._cards import Cards, Rank
-from .._events import Event
+from .._ground.building import thawed
+from .._position.state import State
 from .._rules import Rules
-from .._state import State
-from .._table import Claim, Outcome, Places, Seats, Table
-from .._values import thawed
+from .._values.cards import Cards, Rank
+from .._values.events import Event
+from .._values.table import Claim, Outcome, Places, Seats, Table
 
 if TYPE_CHECKING:
 

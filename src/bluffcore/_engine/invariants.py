@@ -9,33 +9,33 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from .._answers import ends_game, entitled_seats
-from .._cards import Cards, card_order
+from .._position.answers import ends_game, entitled_seats
+from .._position.state import State
+from .._position.view import View
 from .._rules import Rules
-from .._state import State
-from .._table import Table, clockwise
-from .._view import View
+from .._values.cards import Cards, card_order
+from .._values.table import Table, clockwise
 
-Fault = tuple[str, str]
+Flaw = tuple[str, str]
 
 
-def state_fault(state: State) -> Fault | None:
+def state_flaw(state: State) -> Flaw | None:
     """The first thing that is wrong with a state."""
     return next(chain(_table(state.rules, state.table), _cards(state)), None)
 
 
-def view_fault(view: View) -> Fault | None:
+def view_flaw(view: View) -> Flaw | None:
     """The first thing that is wrong with a view."""
     return next(chain(_table(view.rules, view.table), _own_cards(view)), None)
 
 
-def _table(rules: Rules, table: Table) -> Iterator[Fault]:
+def _table(rules: Rules, table: Table) -> Iterator[Flaw]:
     for part in _seats, _ending, _claims, _round, _callers, _sizes:
         for field, message in part(rules, table):
             yield f"table.{field}", message
 
 
-def _seats(rules: Rules, table: Table) -> Iterator[Fault]:
+def _seats(rules: Rules, table: Table) -> Iterator[Flaw]:
     players = len(table.places)
     if not rules._players.min <= players <= rules._players.max:
         yield "places", f"the rules do not allow {players} seats"
@@ -54,7 +54,7 @@ def _seats(rules: Rules, table: Table) -> Iterator[Fault]:
         yield "places", "the seats that resigned must have the worst places, one each"
 
 
-def _ending(rules: Rules, table: Table) -> Iterator[Fault]:
+def _ending(rules: Rules, table: Table) -> Iterator[Flaw]:
     if len(table.seats_in) == 1:
         yield "places", "a last seat must take the place that is left"
     placed = len(table.seats_in) < len(table.places)
@@ -84,7 +84,7 @@ def _ended_by_resigning(rules: Rules, table: Table) -> bool:
     return bool(table.resigned) and ends_game(rules, earlier)
 
 
-def _claims(rules: Rules, table: Table) -> Iterator[Fault]:
+def _claims(rules: Rules, table: Table) -> Iterator[Flaw]:
     ranks = rules._deck.ranks
     if table.claims_made < 0:
         yield "claims_made", "cannot be negative"
@@ -105,7 +105,7 @@ def _claims(rules: Rules, table: Table) -> Iterator[Fault]:
         yield "claim", "the claimant of an open claim must be in"
 
 
-def _round(rules: Rules, table: Table) -> Iterator[Fault]:
+def _round(rules: Rules, table: Table) -> Iterator[Flaw]:
     if table.outcome:
         return
     if table.leading:
@@ -131,7 +131,7 @@ def _round(rules: Rules, table: Table) -> Iterator[Fault]:
         yield "locked_out", "must be, in order, the seats that have passed under a lockout"
 
 
-def _callers(rules: Rules, table: Table) -> Iterator[Fault]:
+def _callers(rules: Rules, table: Table) -> Iterator[Flaw]:
     claim, turn = table.claim, table.turn
     others = clockwise(table.seats_in, claim.seat) if claim else ()
     waiting = tuple(seat for seat in others if seat in table.undecided and seat not in table.passed)
@@ -147,7 +147,7 @@ def _callers(rules: Rules, table: Table) -> Iterator[Fault]:
         yield "to_act", "must be the first seat that play waits for, or else the seat on turn"
 
 
-def _sizes(rules: Rules, table: Table) -> Iterator[Fault]:
+def _sizes(rules: Rules, table: Table) -> Iterator[Flaw]:
     claim = table.claim
     last_place = len(table.places) - len(table.resigned)
     for seat, size in enumerate(table.hand_sizes):
@@ -163,7 +163,7 @@ def _sizes(rules: Rules, table: Table) -> Iterator[Fault]:
         yield "hand_sizes", "the hands and the pile have more cards than the deck"
 
 
-def _cards(state: State) -> Iterator[Fault]:
+def _cards(state: State) -> Iterator[Flaw]:
     rules, table = state.rules, state.table
     if len(state.hands) != len(table.places):
         yield "hands", f"there must be one hand for each of the {len(table.places)} seats"
@@ -182,7 +182,7 @@ def _cards(state: State) -> Iterator[Fault]:
         yield "table.pile_size", "does not fit the cards in the pile"
 
 
-def _own_cards(view: View) -> Iterator[Fault]:
+def _own_cards(view: View) -> Iterator[Flaw]:
     rules, table = view.rules, view.table
     if view.seat is not None and not 0 <= view.seat < len(table.places):
         yield "seat", f"the seats are 0 to {len(table.places) - 1}"
@@ -201,11 +201,11 @@ def _own_cards(view: View) -> Iterator[Fault]:
 
 def _seat_cards(
     rules: Rules, table: Table, seat: int, hand: Cards, laid: tuple[Cards, ...], field: str
-) -> Iterator[Fault]:
+) -> Iterator[Flaw]:
     sneaked = 0
     for index, (claim, cards) in enumerate(zip(table.claims, laid, strict=True)):
         if claim.seat == seat:
-            if not 0 <= len(cards) - claim.count <= rules._extra or not _is_sorted(cards):
+            if not 0 <= len(cards) - claim.count <= rules._sneak_limit or not _is_sorted(cards):
                 yield f"laid[{index}]", "the cards must be sorted, and fit the count claimed"
             sneaked += len(cards) - claim.count
     if not _is_sorted(hand):

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator
 from math import floor
 from typing import TYPE_CHECKING, Any, final
 
-from .._actions import Action, Allow, Believe, Call, Challenge, Force, Pass, Play, Resign
-from .._answers import count_limits, ranks_owed
-from .._cards import Cards, Rank, rank_word
 from .._errors import IllegalAction
+from .._ground.building import builder
+from .._ground.checks import wrong_type
+from .._ground.words import counted, listed
+from .._position.answers import count_limits, ranks_owed
+from .._position.state import State
+from .._position.view import View, no_such_seat, observe
 from .._rules import Rules
-from .._state import State
-from .._table import Table
-from .._values import builder, wrong_type
-from .._view import View, no_such_seat, observe
-from .._words import counted, listed
+from .._values.actions import Action, Allow, Believe, Call, Challenge, Force, Pass, Play, Resign
+from .._values.cards import Cards, Rank, rank_word
+from .._values.table import Table
 from .legality import Kinds, is_legal, kinds_open
-from .refusals import cannot_move, game_over, no_part_in_game, refusal
+from .reasons import cannot_move, game_over, no_part_in_game, refusal
 from .selections import count_selections, random_selection, selections
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class LegalActions:
     @property
     def extra(self) -> int:
         """How many more cards than its count a play may lay, if the hand has them."""
-        return self._rules._extra if self._ranks else 0
+        return self._rules._sneak_limit if self._ranks else 0
 
     @property
     def can_pass(self) -> bool:
@@ -142,7 +143,7 @@ class LegalActions:
         hand, ranks = self._hand, self._ranks
         low, high = count_limits(self._rules, self._table, len(hand))
         size = count = low + floor(random() * (high - low + 1))
-        if self._rules._extra:
+        if self._rules._sneak_limit:
             size += floor(random() * len(self._sizes(count)))
         cards = random_selection(hand, size, random)
         return _play(self._seat, cards, ranks[floor(random() * len(ranks))], count)
@@ -183,7 +184,7 @@ class LegalActions:
 
     def _sizes(self, count: int) -> range:
         """How many cards may be laid for this count."""
-        return range(count, min(count + self._rules._extra, len(self._hand)) + 1)
+        return range(count, min(count + self._rules._sneak_limit, len(self._hand)) + 1)
 
     def _nothing_to_do(self) -> IllegalAction:
         table, seat = self._table, self._seat

@@ -1,14 +1,14 @@
 """What is legal, decided once for `apply` and `legal_actions` alike.
 
 It is decided from the rules, the table and one hand, so it cannot depend on another
-seat's secret. `refusals` puts a no into words.
+seat's secret. `reasons` puts a no into words.
 """
 
-from .._actions import Action, Allow, Pass, Play, Resign, Response
-from .._answers import count_limits, ranks_owed
-from .._cards import Cards, without
+from .._position.answers import count_limits, ranks_owed
 from .._rules import Rules
-from .._table import Table
+from .._values.actions import Action, Allow, Pass, Play, Resign, Response
+from .._values.cards import Cards, without
+from .._values.table import Table
 from ..policies._base import broken
 
 Kinds = tuple[type[Action], ...]
@@ -47,7 +47,7 @@ def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | N
         return None
     low, high = count_limits(rules, table, len(hand))
     count = play.count
-    if low <= count <= high and count <= len(play.cards) <= count + rules._extra:
+    if low <= count <= high and count <= len(play.cards) <= count + rules._sneak_limit:
         return without(hand, play.cards)
     return None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from math import floor
 
-from .._cards import Card, Cards, card_order
+from .._values.cards import Card, Cards, card_order
 
 
 def selections(hand: Cards, size: int) -> Iterator[Cards]:

@@ -12,11 +12,15 @@ An empty hand is placed only when its claim has closed, and any placing may end 
 
 from functools import lru_cache
 
-from .._actions import Action, Allow, Expire, Pass, Play, Resign, Response
-from .._answers import chosen_leader, ends_game, entitled_seats, ranks_owed
-from .._cards import JOKER, Card, Cards, card_order
 from .._errors import IllegalAction
-from .._events import (
+from .._ground.building import builder
+from .._ground.checks import wrong_type
+from .._position.answers import chosen_leader, ends_game, entitled_seats, ranks_owed
+from .._position.state import State
+from .._rules import Rules
+from .._values.actions import Action, Allow, Expire, Pass, Play, Resign, Response
+from .._values.cards import JOKER, Card, Cards, card_order
+from .._values.events import (
     Allowed,
     Called,
     ClaimClosed,
@@ -30,13 +34,10 @@ from .._events import (
     SetDiscarded,
     WentOut,
 )
-from .._rules import Rules
-from .._state import State
-from .._table import Claim, Outcome, Seats, Table, clockwise
-from .._values import builder, wrong_type
+from .._values.table import Claim, Outcome, Seats, Table, clockwise
 from .draft import Draft, TableDraft, draft_of, freeze
 from .legality import hand_after, kinds_open, may_expire, may_resign, may_respond
-from .refusals import refusal
+from .reasons import refusal
 
 _claim, _played, _closed = builder(Claim), builder(Played), builder(ClaimClosed)
 _allowed, _called = builder(Allowed), builder(Called)
@@ -230,7 +231,7 @@ def start_round(game: Draft, table: TableDraft, leader: int) -> None:
         leader = clockwise(table.seats_in, leader)[0]
     table.turn, table.leading = leader, True
     table.passed = table.locked_out = ()
-    if game.rules._extra:
+    if game.rules._sneak_limit:
         count_anew(game, table)
     game.events += (_round_ended(leader),)
 

@@ -6,11 +6,11 @@ from typing import final
 
 import attrs
 
-from .._check import check
+from .._check.problems import check
 from .._errors import Problem
+from .._ground.checks import require_int, wrong_type
+from .._ground.words import counted, numeral
 from .._rules import Rules, line_of
-from .._values import require_int, wrong_type
-from .._words import counted, numeral
 from ._faults import Fault, blame
 from ._sampling import PLAIN_LIMIT, Sampler
 from ._simulation import lengths_in_words

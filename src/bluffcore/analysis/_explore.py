@@ -6,14 +6,14 @@ from typing import Literal, final
 
 import attrs
 
-from .._actions import Action, Expire, Play, Resign
 from .._engine.legal_actions import legal_actions
 from .._engine.legality import kinds_open
+from .._engine.record import Record
 from .._engine.transition import apply
 from .._errors import Problem, require_at_least
-from .._record import Record
-from .._state import State
-from .._values import wrong_type
+from .._ground.checks import wrong_type
+from .._position.state import State
+from .._values.actions import Action, Expire, Play, Resign
 from ._faults import Culprit, Fault, blame, culprit, why_stuck, why_unsound
 
 Kind = Literal["stuck", "dead_end", "broken"]

@@ -8,14 +8,14 @@ from typing import final
 
 import attrs
 
-from .._answers import ranks_owed
-from .._engine.invariants import state_fault
+from .._engine.invariants import state_flaw
 from .._engine.legal_actions import legal_actions
+from .._engine.record import Record
 from .._errors import IllegalAction, InvalidRules, Problem
-from .._record import Record
+from .._ground.words import counted, spaced
+from .._position.answers import ranks_owed
+from .._position.state import State
 from .._rules import Rules
-from .._state import State
-from .._words import counted, spaced
 from ..policies import Policy
 
 _ACTIONS_TOLD = 8
@@ -75,10 +75,10 @@ def broken_invariant(detail: str) -> Problem:
 def why_unsound(state: State) -> Problem | None:
     """The invariant that this position breaks."""
     try:
-        fault = state_fault(state)
+        flaw = state_flaw(state)
     except Exception as error:  # the invariants ask policies too
         return None if why_stuck(state) else blame(state.rules, error)
-    return fault and broken_invariant("{}: {}.".format(*fault))
+    return flaw and broken_invariant("{}: {}.".format(*flaw))
 
 
 def why_stuck(state: State) -> Problem | None:

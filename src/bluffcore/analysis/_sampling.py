@@ -5,15 +5,15 @@ from random import Random
 
 import attrs
 
-from .._actions import Action, Expire, Play, Resign
-from .._cards import Cards
 from .._engine.deal import new_game
 from .._engine.legal_actions import LegalActions, legal_actions
+from .._engine.record import Record
 from .._engine.transition import apply
-from .._record import Record
+from .._position.state import State
 from .._rules import Rules
-from .._state import State
-from ..bots._base import matching
+from .._values.actions import Action, Expire, Play, Resign
+from .._values.cards import Cards
+from ..bots._tactics import matching
 from ._faults import (
     UNSTEADY,
     Culprit,

@@ -9,11 +9,11 @@ from random import Random
 
 import attrs
 
-from .._check import require_playable
+from .._check.problems import require_playable
 from .._engine.deal import new_game
 from .._errors import require_at_least
+from .._ground.checks import require_int, wrong_type
 from .._rules import Rules
-from .._values import require_int, wrong_type
 from ..bots import Bot, BotError, play_game
 from ._parcel import Parcel
 from ._simulation import Simulation

@@ -8,7 +8,7 @@ from typing import final
 import attrs
 
 from .._errors import BluffError
-from .._values import require_int
+from .._ground.checks import require_int
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 

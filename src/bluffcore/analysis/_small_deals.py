@@ -6,8 +6,8 @@ from contextlib import suppress
 import attrs
 
 from .._engine.deal import from_hands
+from .._ground.words import listed
 from .._rules import Rules
-from .._words import listed
 from ..policies._questions import question_of
 from ._explore import Exploration, explore_briefly
 from ._faults import Culprit, Fault, culprit

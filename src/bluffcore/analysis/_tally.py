@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import pairwise
 
-from .._actions import Play
+from .._engine.record import Record
 from .._engine.transition import is_true
-from .._events import Called
-from .._record import Record
+from .._values.actions import Play
+from .._values.events import Called
 from ._simulation import Conduct, Simulation
 
 

@@ -4,23 +4,16 @@ from collections import Counter
 from math import comb
 from random import Random
 
-from .._actions import Action, Believe, Call, Challenge, Force, Pass, Play
-from .._cards import Card, Rank
 from .._engine.legal_actions import LegalActions
-from .._table import Claim
-from .._view import View
+from .._position.view import View
+from .._values.actions import Action, Believe, Call, Challenge, Force, Pass, Play
+from .._values.cards import Card, Rank
+from .._values.table import Claim
 from ..policies import SameRank
-from ._base import (
-    SeededBot,
-    allow,
-    going_out,
-    matching,
-    pick,
-    ranks_to_come,
-    require_view,
-    shuffled,
-)
+from ._base import SeededBot, require_view
+from ._chance import pick, shuffled
 from ._knowledge import Knowledge
+from ._tactics import allow, going_out, matching, ranks_to_come
 
 _SMALL_PILE = 4
 _BLUFFS = 0.2  # how often a player that could tell the truth is taken to lie

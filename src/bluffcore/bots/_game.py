@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Protocol, runtime_checkable
 
-from .._actions import Action
-from .._answers import ranks_owed
 from .._engine.legal_actions import legal_actions
+from .._engine.record import Record
 from .._engine.transition import apply
 from .._errors import BluffError, IllegalAction, InvalidRules, require_at_least
-from .._record import Record
-from .._state import State
-from .._values import wrong_type
-from .._view import View, observe
-from .._words import counted, numeral
+from .._ground.checks import wrong_type
+from .._ground.words import counted, numeral
+from .._position.answers import ranks_owed
+from .._position.state import State
+from .._position.view import View, observe
+from .._values.actions import Action
 
 
 @runtime_checkable

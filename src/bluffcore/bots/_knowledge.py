@@ -12,14 +12,15 @@ from itertools import chain
 from random import Random
 from typing import final
 
-from .._cards import Card, Rank, to_hand, to_rank
-from .._events import Called, PileTaken, SetDiscarded
-from .._state import State
-from .._table import Claim
-from .._values import require_int
-from .._view import View, no_such_seat
+from .._ground.checks import require_int
+from .._position.state import State
+from .._position.view import View, no_such_seat
+from .._values.cards import Card, Rank, to_hand, to_rank
+from .._values.events import Called, PileTaken, SetDiscarded
+from .._values.table import Claim
 from ..policies import HolderOf
-from ._base import pick, require_rng, require_view
+from ._base import require_view
+from ._chance import pick, require_rng
 from ._ledger import SIZE, Ledger, layout_of
 from ._placing import place_cards
 from ._sequel import follows, own_cards, pile_moved
@@ -149,7 +150,7 @@ class Knowledge:
 
     def _most_laid(self, seat: int) -> int:
         """How many cards of a holding may have left the hand."""
-        table, extra = self._view.table, self._view.rules._extra
+        table, extra = self._view.table, self._view.rules._sneak_limit
         holding, hand = self._ledger.size(seat), table.hand_sizes[seat]
         if extra and hand:
             plays = sum(c.seat == seat and c.number > self._counted for c in table.claims)
@@ -186,7 +187,10 @@ class Knowledge:
                 if seat in table.resigned and target != layout.aside:
                     claims = [c for c in old._view.table.claims if old._source(c) == seat]
                     claimed = sum(claim.count for claim in claims)
-                    amounts[seat] = claimed, min(gone, claimed + view.rules._extra * len(claims))
+                    amounts[seat] = (
+                        claimed,
+                        min(gone, claimed + view.rules._sneak_limit * len(claims)),
+                    )
         seen = None
         if target == view.seat:
             now, known = layout.tally([*view.hand, *discarded]), ledger.low[layout.row(target)]
@@ -241,7 +245,7 @@ class Knowledge:
     def _sneak(self, places: list[list[Card]], laid: list[list[Card]], rng: Random) -> None:
         """Move cards from the holdings to the claims: those that a count proves, and some more."""
         view = self._view
-        table, extra = view.table, view.rules._extra
+        table, extra = view.table, view.rules._sneak_limit
 
         def with_room(seats: tuple[int, ...]) -> list[tuple[Claim, list[Card]]]:
             return [

@@ -1,11 +1,13 @@
 """Two bots that remember nothing."""
 
-from .._actions import Action, Challenge, Pass, Play
-from .._cards import JOKER
 from .._engine.legal_actions import LegalActions
-from .._table import Claim
-from .._view import View
-from ._base import SeededBot, allow, matching, pick, shuffled
+from .._position.view import View
+from .._values.actions import Action, Challenge, Pass, Play
+from .._values.cards import JOKER
+from .._values.table import Claim
+from ._base import SeededBot
+from ._chance import pick, shuffled
+from ._tactics import allow, matching
 
 
 class RandomBot(SeededBot):

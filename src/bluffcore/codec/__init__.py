@@ -10,15 +10,15 @@ Pass(seat=2)
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from .._actions import Action, Expire
+from .._engine.record import Record
 from .._errors import Problem
-from .._events import Event
-from .._record import Record
+from .._ground.checks import wrong_type
+from .._position.state import State
+from .._position.view import View
 from .._rules import Rules
-from .._state import State
-from .._table import Outcome
-from .._values import wrong_type
-from .._view import View
+from .._values.actions import Action, Expire
+from .._values.events import Event
+from .._values.table import Outcome
 from ..policies import Policy
 from ._kinds import is_written_by_hand, shape_for
 from ._rule_sets import own_policies

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
-from .._cards import Card, Rank, Suit
+from .._values.cards import Card, Rank, Suit
 from ._objects import Key
 from ._shapes import SIMPLE, Array, Choice, Either, Row, Shape
 

@@ -5,18 +5,18 @@ from typing import Any
 
 import attrs
 
-from .._actions import Call
-from .._cards import Rank
-from .._check import require_playable
-from .._engine.invariants import Fault, state_fault, view_fault
+from .._check.problems import require_playable
+from .._engine.invariants import Flaw, state_flaw, view_flaw
 from .._engine.legal_actions import legal_actions
+from .._engine.record import Record
 from .._engine.transition import apply
 from .._errors import DecodeError, IllegalAction
-from .._events import GameEnded
-from .._record import Record
-from .._state import State
-from .._table import Outcome
-from .._view import View
+from .._position.state import State
+from .._position.view import View
+from .._values.actions import Call
+from .._values.cards import Rank
+from .._values.events import GameEnded
+from .._values.table import Outcome
 from ._objects import Key, Object
 
 
@@ -57,13 +57,13 @@ def check_position(position: State | View, path: str) -> None:
     # The invariants take the rules for granted, and name the path of a wrong number of seats.
     if rules._players.min <= players <= rules._players.max:
         require_playable(rules, players)
-    fault = state_fault(position) if isinstance(position, State) else view_fault(position)
-    if fault := fault or next(_event_faults(position), None):
-        field, message = fault
+    flaw = state_flaw(position) if isinstance(position, State) else view_flaw(position)
+    if flaw := flaw or next(_event_flaws(position), None):
+        field, message = flaw
         raise DecodeError(f"{path}.{field}", message)
 
 
-def _event_faults(position: State | View) -> Iterator[Fault]:
+def _event_flaws(position: State | View) -> Iterator[Flaw]:
     """Events tell of a past that is gone, but whoever shows them looks up their seats."""
     table = position.table
     for index, event in enumerate(position.events):

@@ -6,15 +6,14 @@ from typing import Any, Union, get_args, get_origin
 
 import attrs
 
-from .. import _actions as actions
-from .. import _events as events
-from .._cards import Rank
+from .._engine.record import Record
 from .._errors import Problem
-from .._record import Record
+from .._position.state import State
+from .._position.view import View
 from .._rules import Rules
-from .._state import State
-from .._table import Claim, Outcome, Table
-from .._view import View
+from .._values import actions, events
+from .._values.cards import Rank
+from .._values.table import Claim, Outcome, Table
 from ..policies import Policy
 from ._fields import keys_of, shape_of
 from ._games import Legal, ViewObject, check_outcome, check_position, check_record

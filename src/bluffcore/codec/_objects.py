@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 from .._errors import BluffError, DecodeError
-from .._values import wrong_type
-from .._words import listed, numeral, quoted
+from .._ground.checks import wrong_type
+from .._ground.words import listed, numeral, quoted
 from ._shapes import TEXT, WHOLE, Definitions, Schema, Shape, suggestion
 from ._text import Repeating
 

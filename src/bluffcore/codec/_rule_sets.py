@@ -1,4 +1,4 @@
-"""Rules in JSON: written out in full, and read as people type them, with every fault at once."""
+"""Rules in JSON: written out in full, and read as people type them, with every mistake at once."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -7,11 +7,11 @@ from operator import or_
 from typing import Any
 
 from .. import presets
-from .._check import check
+from .._check.problems import check
 from .._errors import BluffError, DecodeError, InvalidRules, ParseError
+from .._ground.checks import wrong_type
+from .._ground.words import name_key, quoted
 from .._rules import Rules
-from .._values import wrong_type
-from .._words import name_key, quoted
 from ..policies import QUESTIONS, Policy
 from ._fields import keys_of
 from ._objects import (
@@ -27,14 +27,14 @@ from ._objects import (
 )
 from ._shapes import TEXT, Array, Definitions, Schema, Shape, meant, suggestion
 
-MAX_FAULTS = 20
+MAX_MISTAKES = 20
 MAX_POLICIES = 64
 
 BUILT_IN = tuple(answer for question in QUESTIONS for answer in question.answers)
 _TAKEN = {name_key(cls.name): cls for cls in BUILT_IN}
 
 
-class Faults:
+class Mistakes:
     """What is wrong with a typed document, gathered so that one reading reports it all."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class Faults:
 
     def add(self, error: DecodeError | InvalidRules) -> None:
         self._found.append(error)
-        if len(self._found) == MAX_FAULTS:
+        if len(self._found) == MAX_MISTAKES:
             self.raise_any()
 
     @contextmanager
@@ -64,16 +64,16 @@ class Faults:
 
 
 def _typed_entries(
-    found: dict[str, Any], known: Collection[str], path: str, faults: Faults
+    found: dict[str, Any], known: Collection[str], path: str, mistakes: Mistakes
 ) -> dict[str, tuple[Any, str]]:
     """The data and the path of each entry, under the known key that its own stands for."""
     typed = {}
     for key, data in found.items():
         name = meant(key, known)
         if name is None:
-            faults.add(unknown_key(path, key, known))
+            mistakes.add(unknown_key(path, key, known))
         elif name in typed:
-            faults.add(DecodeError(path_to(path, key), f"the key {name!r} is given twice"))
+            mistakes.add(DecodeError(path_to(path, key), f"the key {name!r} is given twice"))
         else:
             typed[name] = data, path_to(path, key)
     return typed
@@ -122,16 +122,16 @@ class PolicyObject(Object):
         )
 
     def read(self, data: Any, path: str) -> Any:
-        faults = Faults()
-        typed = _typed_entries(entries(self, data, path), self.names, path, faults)
+        mistakes = Mistakes()
+        typed = _typed_entries(entries(self, data, path), self.names, path, mistakes)
         options = {}
         for key in self.keys:
-            with faults.noted():
+            with mistakes.noted():
                 if key.name in typed:
                     options[key.name] = key.shape.read(*typed[key.name])
                 elif not key.optional:
                     raise missing_key(path, key.name, key.shape.expected)
-        faults.raise_any()
+        mistakes.raise_any()
         try:
             policy = self.cls(**options)
             hash(policy)
@@ -219,16 +219,16 @@ class RuleSet(Shape):
         found = entries(self, data, path)
         if key := _typed_key(found, "format"):
             check_format(found[key], path_to(path, key))
-        faults = Faults()
-        typed = _typed_entries(found, ("format", "preset", "policies"), path, faults)
+        mistakes = Mistakes()
+        typed = _typed_entries(found, ("format", "preset", "policies"), path, mistakes)
         rules, policies = presets.I_DOUBT_IT, []
         if "preset" in typed:
-            with faults.noted():
+            with mistakes.noted():
                 rules = _preset(*typed["preset"])
         if "policies" in typed:
-            with faults.noted():
+            with mistakes.noted():
                 policies = self._policies(*typed["policies"])
-        faults.raise_any()
+        mistakes.raise_any()
         rules = reduce(or_, policies, rules) if "preset" in typed else Rules(*policies)
         _require_some_table(rules)
         return rules
@@ -238,13 +238,13 @@ class RuleSet(Shape):
             raise Array(self.policy).mismatch(data, path)
         if len(data) > MAX_POLICIES:
             raise DecodeError(path, f"has more entries than the limit of {MAX_POLICIES}")
-        faults, policies = Faults(), []
+        mistakes, policies = Mistakes(), []
         for index, item in enumerate(data):
-            with faults.noted():
+            with mistakes.noted():
                 policies.append(self.policy.read(item, f"{path}[{index}]"))
-        with faults.noted():
+        with mistakes.noted():
             Rules(*policies)  # two answers to one question
-        faults.raise_any()
+        mistakes.raise_any()
         return policies
 
     def schema(self, definitions: Definitions) -> Schema:

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from .._cards import JOKER, Card, Rank, Suit
 from .._errors import BluffError, DecodeError, ParseError
-from .._values import wrong_type
-from .._words import listed, name_key, nearest, quoted
+from .._ground.checks import wrong_type
+from .._ground.words import listed, name_key, nearest, quoted
+from .._values.cards import JOKER, Card, Rank, Suit
 from ..policies._base import MAX_NUMBER
 from ._text import MAX_DIGITS
 

@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from typing import Any
 
 from .._errors import BluffError, DecodeError
-from .._values import wrong_type
+from .._ground.checks import wrong_type
 
 MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 32

@@ -7,9 +7,9 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cards import Card, Rank
-from .._events import Called, SetDiscarded
-from .._view import View
+from .._position.view import View
+from .._values.cards import Card, Rank
+from .._values.events import Called, SetDiscarded
 from ._steps import FACES, RANKS, Spelling
 
 Vector = NDArray[np.float32]

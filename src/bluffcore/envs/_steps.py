@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import attrs
 
-from .._actions import Action, Allow, Believe, Challenge, Force, Pass, Play
-from .._cards import JOKER, Card, Cards, Rank, Suit, to_hand, without
 from .._engine.legal_actions import legal_actions
-from .._view import View
+from .._position.view import View
+from .._values.actions import Action, Allow, Believe, Challenge, Force, Pass, Play
+from .._values.cards import JOKER, Card, Cards, Rank, Suit, to_hand, without
 
 # Trained models depend on these numbers: a change needs a new version of the environment.
 RANKS = tuple(Rank)

@@ -19,10 +19,10 @@ from .. import presets
 from .._engine.deal import new_game
 from .._engine.transition import apply
 from .._errors import BluffError, require_at_least
+from .._ground.checks import wrong_type
+from .._ground.words import listed, numeral
+from .._position.view import observe, spectate
 from .._rules import Rules
-from .._values import wrong_type
-from .._view import observe, spectate
-from .._words import listed, numeral
 from ._observations import observation, upper_bounds
 from ._steps import STEPS, Spelling
 

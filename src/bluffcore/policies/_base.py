@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
-from .._cards import Card, Rank
 from .._errors import InvalidRules, Problem, invalid
-from .._words import numeral, spaced
+from .._ground.words import numeral, spaced
+from .._values.cards import Card, Rank
 
 if TYPE_CHECKING:
     from .._rules import Rules

@@ -4,8 +4,8 @@ from abc import abstractmethod
 
 import attrs
 
-from .._table import Claim
-from .._values import is_bool
+from .._ground.checks import is_bool
+from .._values.table import Claim
 from ._base import Policy
 
 

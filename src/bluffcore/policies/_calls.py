@@ -1,16 +1,15 @@
-"""How each kind of call is judged, and what the taker of the pile may discard."""
+"""How each kind of call is judged."""
 
 from abc import ABC, abstractmethod
-from itertools import groupby
 from typing import ClassVar, Literal, final
 
 import attrs
 
-from .._actions import Believe, Call, Challenge, Force
-from .._cards import Card, Cards, Rank
-from .._events import CallKind
-from .._table import Claim
-from .._values import is_bool
+from .._ground.checks import is_bool
+from .._values.actions import Believe, Call, Challenge, Force
+from .._values.cards import Cards
+from .._values.events import CallKind
+from .._values.table import Claim
 from ._base import Policy
 
 # The cards shown, whether they tell that the claim is true, whether the caller wins,
@@ -86,13 +85,3 @@ class Forcing(Judge, Policy):
         # Hands are sorted, so the first match is the lowest suit, and a joker comes last.
         shown = tuple(card for card in kept if card.matches(claim.rank))[:1]
         return shown, None, not shown, "taken"
-
-
-@final
-@attrs.frozen(repr=False)
-class DiscardSets(Policy):
-    """Whoever takes the pile and then holds every card of a rank shows and discards them."""
-
-    def _sets(self, hand: list[Card], copies: int) -> dict[Rank, Cards]:
-        held = {rank: tuple(cards) for rank, cards in groupby(hand, lambda card: card.rank)}
-        return {rank: cards for rank, cards in held.items() if rank and len(cards) == copies}

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from .._cards import Card, Cards, to_card
 from .._errors import Problem
-from .._table import Seats
-from .._values import is_bool, is_int, is_int_or_none
-from .._words import counted
+from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.words import counted
+from .._values.cards import Card, Cards, to_card
+from .._values.table import Seats
 from ._base import Policy, out_of_range
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import attrs
 
-from .._table import Table
+from .._values.table import Table
 from ._base import Policy
 
 

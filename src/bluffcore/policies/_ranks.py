@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from .._cards import Rank, rank_word, to_rank
 from .._errors import Problem
-from .._table import Table
-from .._values import is_bool
+from .._ground.checks import is_bool
+from .._values.cards import Rank, rank_word, to_rank
+from .._values.table import Table
 from ._base import Policy
 
 if TYPE_CHECKING:

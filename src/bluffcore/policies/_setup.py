@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from .._cards import JOKER, Card, Cards, Rank, Suit, to_ranks, to_suits
 from .._errors import Problem
-from .._values import is_int, is_int_or_none
-from .._words import counted, listed, numeral, spaced
+from .._ground.checks import is_int, is_int_or_none
+from .._ground.words import counted, listed, numeral, spaced
+from .._values.cards import JOKER, Card, Cards, Rank, Suit, to_ranks, to_suits
 from ._base import Policy, crossed, out_of_range
 
 if TYPE_CHECKING:

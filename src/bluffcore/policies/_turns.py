@@ -5,10 +5,10 @@ from typing import final
 
 import attrs
 
-from .._cards import Cards
-from .._table import Claim, Table
-from .._values import is_bool, is_int, is_int_or_none
-from .._words import counted
+from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.words import counted
+from .._values.cards import Cards
+from .._values.table import Claim, Table
 from ._base import MAX_NUMBER, Policy, crossed, out_of_range
 
 

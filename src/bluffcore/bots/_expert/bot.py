@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..._actions import Action, Believe, Call, Challenge, Force, Pass, Play
 from ..._engine.legal_actions import LegalActions
-from ..._view import View
+from ..._position.view import View
+from ..._values.actions import Action, Believe, Call, Challenge, Force, Pass, Play
 from ...policies import ContinueToRank
-from .._base import SeededBot, allow, going_out, require_view, shuffled
+from .._base import SeededBot, require_view
+from .._chance import shuffled
+from .._tactics import allow, going_out
 from .forecast import Forecast
 from .moves import Move, moves
 from .reading import Reading

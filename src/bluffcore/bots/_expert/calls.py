@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from ..._table import Claim
+from ..._values.table import Claim
 from .odds import Odds, stakes
 from .whereabouts import Whereabouts
 

@@ -7,10 +7,10 @@ imagined ones. What it said about the present table is taken to go on holding.
 from functools import cached_property
 from operator import add
 
-from ..._answers import count_limits, entitled_seats
-from ..._cards import Rank
-from ..._table import Claim, clockwise
-from ..._view import View
+from ..._position.answers import count_limits, entitled_seats
+from ..._position.view import View
+from ..._values.cards import Rank
+from ..._values.table import Claim, clockwise
 from ...policies import (
     AfterLoserLeads,
     Anyone,
@@ -21,7 +21,7 @@ from ...policies import (
     WinnerLeads,
 )
 from ...policies._ranks import Sequential
-from .._base import ranks_to_come
+from .._tactics import ranks_to_come
 from .race import Hand
 from .whereabouts import WILD
 

@@ -8,9 +8,9 @@ from operator import add, sub
 from random import Random
 from typing import NamedTuple
 
-from ..._actions import Believe, Call, Challenge
-from ..._cards import Rank
-from ..._table import Claim
+from ..._values.actions import Believe, Call, Challenge
+from ..._values.cards import Rank
+from ..._values.table import Claim
 from .calls import Scene
 from .course import Course
 from .moves import Move, moves

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..._cards import Rank
+from ..._values.cards import Rank
 from .course import Course
 from .race import Hand
 from .whereabouts import KINDS, WILD
@@ -53,7 +53,7 @@ def _lies(course: Course, hand: Hand, rank: Rank) -> Iterator[Move]:
     if most == size:  # against those who let a last play stand
         counts.add(size)
     for count in sorted(counts):
-        total = max(count, min(count + course.rules._extra, size - 1))
+        total = max(count, min(count + course.rules._sneak_limit, size - 1))
         for padded in (0, hand[rank]) if 0 < hand[rank] < count < size else (0,):
             laid = [0] * KINDS
             laid[rank] = padded

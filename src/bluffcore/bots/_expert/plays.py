@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import prod
 from operator import mul
 
-from ..._cards import Rank
-from ..._table import Claim
+from ..._values.cards import Rank
+from ..._values.table import Claim
 from .odds import Odds, stakes
 from .whereabouts import Whereabouts
 

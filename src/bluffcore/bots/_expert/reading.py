@@ -1,8 +1,9 @@
 """One seat's running guess at the cards and at its opponents, kept up from its views."""
 
-from ..._answers import count_limits
-from ..._cards import Rank
-from ..._events import (
+from ..._position.answers import count_limits
+from ..._position.view import View
+from ..._values.cards import Rank
+from ..._values.events import (
     Allowed,
     Called,
     Event,
@@ -13,10 +14,9 @@ from ..._events import (
     Resigned,
     SetDiscarded,
 )
-from ..._table import Claim, Table
-from ..._view import View
-from .._base import matching
+from ..._values.table import Claim, Table
 from .._sequel import follows, pile_moved
+from .._tactics import matching
 from .calls import CallHabits, Scene
 from .plays import PlayHabits, Suspicion
 from .whereabouts import Whereabouts

@@ -6,8 +6,8 @@ from itertools import compress
 from math import prod
 from typing import NamedTuple
 
-from ..._cards import Rank
-from ..._table import Claim
+from ..._values.cards import Rank
+from ..._values.table import Claim
 from .calls import Scene, Situation
 from .course import Course
 from .moves import LIE_LENGTHS, Move

@@ -6,8 +6,8 @@ from functools import lru_cache, reduce
 from itertools import pairwise
 from operator import mul
 
-from ..._cards import Card, Rank
-from ..._view import View
+from ..._position.view import View
+from ..._values.cards import Card, Rank
 
 WILD = 0  # where jokers stand in a list by rank
 KINDS = len(Rank) + 1

@@ -1,22 +1,17 @@
-"""Ranks, suits and cards, and how people write them."""
+"""Ranks, suits and cards."""
 
 import enum
-import re
 from collections.abc import Callable, Iterable
 from functools import total_ordering
 from operator import attrgetter
 from typing import TypeVar, final
-from unicodedata import normalize
 
 import attrs
 
-from ._errors import ParseError
-from ._values import wrong_type
-from ._words import quoted
+from .._ground.checks import wrong_type
+from .card_text import SUIT_PIPS, read_card, read_rank, read_suit, split_cards
 
 T = TypeVar("T")
-
-MAX_TEXT = 100_000
 
 
 class Rank(enum.IntEnum):
@@ -39,7 +34,7 @@ class Rank(enum.IntEnum):
     @staticmethod
     def parse(text: str) -> "Rank":
         """Read `Q`, `10`, `t`, `queen` or `queens`."""
-        return _look_up(_RANK_NAMES, text, "rank", "A, 7, 10 or queens")
+        return Rank(read_rank(text))
 
     def __str__(self) -> str:
         return str(self.value) if 2 <= self <= 10 else self.name[0]
@@ -63,7 +58,7 @@ class Suit(enum.Enum):
     @staticmethod
     def parse(text: str) -> "Suit":
         """Read `H`, `♥`, `heart` or `hearts`."""
-        return _look_up(_SUIT_NAMES, text, "suit", "C, D, H, S or hearts")
+        return Suit(read_suit(text))
 
     def __lt__(self, other: "Suit") -> bool:
         return self.value < other.value if isinstance(other, Suit) else NotImplemented
@@ -96,7 +91,8 @@ class Card:
     @staticmethod
     def parse(text: str) -> "Card":
         """Read `AS`, `th`, `10♥`, `♥10`, `queen of spades`, `JK` or `joker`."""
-        return _look_up(_CARD_NAMES, text, "card", "AS, 10H, Q♦ or JK")
+        face = read_card(text)
+        return JOKER if face is None else _FACES[Rank(face[0]), Suit(face[1])]
 
     def matches(self, rank: Rank | str) -> bool:
         """Whether this card makes a claim of that rank true. A joker always does."""
@@ -134,7 +130,7 @@ CardsLike = str | Card | Iterable[Card | str]
 # The key to sort cards by: far quicker than their `__lt__`.
 card_order: Callable[[Card], int] = attrgetter("_order")
 
-PIPS = dict(zip(Suit, "♣♦♥♠", strict=True))
+PIPS = dict(zip(Suit, SUIT_PIPS, strict=True))
 
 
 def rank_word(rank: Rank, count: int = 2) -> str:
@@ -143,60 +139,9 @@ def rank_word(rank: Rank, count: int = 2) -> str:
     return word if count == 1 else word + "s"
 
 
-_RANK_SIGNS = {str(rank).lower(): rank for rank in Rank} | {"t": Rank.TEN}
-_RANK_WORDS = _RANK_SIGNS | {rank.name.lower(): rank for rank in Rank}
-_RANK_NAMES = {"sixes": Rank.SIX} | {
-    word + ending: rank for word, rank in _RANK_WORDS.items() for ending in ("", "s", "'s")
-}
-_SUIT_SIGNS = {
-    sign: suit
-    for suit, hollow in zip(Suit, "♧♢♡♤", strict=True)
-    for sign in (str(suit).lower(), PIPS[suit], hollow)
-}
-_SUIT_NAMES = _SUIT_SIGNS | {
-    word: suit for suit in Suit for word in (suit.name.lower(), suit.name.lower()[:-1])
-}
-# Words need their "of": otherwise "queens" would be the queen of spades.
-_CARD_NAMES = {
-    **dict.fromkeys(("jk", "joker", "🃏"), JOKER),
-    **{
-        name: card
-        for rank_sign, rank in _RANK_SIGNS.items()
-        for suit_sign, suit in _SUIT_SIGNS.items()
-        for card in [_FACES[rank, suit]]
-        for name in (rank_sign + suit_sign, suit_sign + rank_sign)
-    },
-    **{
-        f"{word}of{suit.name.lower()}": _FACES[rank, suit]
-        for word, rank in _RANK_WORDS.items()
-        for suit in Suit
-    },
-}
-
-
-def _checked(text: str) -> str:
-    if not isinstance(text, str):
-        raise wrong_type("The text", "a str", text)
-    if len(text) > MAX_TEXT:
-        raise ParseError(f"The text is too long: the limit is {MAX_TEXT:,} characters.")
-    return normalize("NFKC", text)  # full-width letters, as some keyboards type them
-
-
-def _look_up(names: dict[str, T], text: str, what: str, examples: str) -> T:
-    # Phones follow a pip with an invisible variation selector.
-    key = "".join(_checked(text).lower().split()).replace("\ufe0f", "").replace("\ufe0e", "")
-    if key not in names:
-        raise ParseError(f"{quoted(text)} is not a {what}. Write one like {examples}.")
-    return names[key]
-
-
-def _split(text: str) -> list[str]:
-    return re.findall(r"(?i)[^\s,]+(?:\s+of\s+[^\s,]+)?", _checked(text))
-
-
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards that are set apart by spaces or commas, in the order written."""
-    return tuple(map(Card.parse, _split(text)))
+    return tuple(map(Card.parse, split_cards(text)))
 
 
 def _one(cls: type[T], parse: Callable[[str], T], value: T | str) -> T:
@@ -213,7 +158,7 @@ def _many(
     if isinstance(values, cls):
         return (values,)
     if isinstance(values, str):
-        return tuple(map(parse, _split(values)))
+        return tuple(map(parse, split_cards(values)))
     if not isinstance(values, Iterable) or isinstance(values, bytes):
         raise wrong_type(f"{cls.__name__}s", "text or an iterable", values)
     return tuple([_one(cls, parse, value) for value in values])

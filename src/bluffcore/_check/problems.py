@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from ._errors import InvalidRules, Problem
-from ._rules import Rules
-from ._values import require_int, wrong_type
-from ._warnings import warnings
-from .policies._base import broken
-from .policies._setup import MAX_PLAYERS
+from .._errors import InvalidRules, Problem
+from .._ground.checks import require_int, wrong_type
+from .._rules import Rules
+from ..policies._base import broken
+from ..policies._setup import MAX_PLAYERS
+from .warnings import warnings
 
 Finder = Callable[[Rules, int], list[Problem]]
 

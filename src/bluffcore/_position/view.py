@@ -4,16 +4,17 @@ from typing import final
 
 import attrs
 
-from ._answers import ranks_owed
-from ._cards import Cards, Rank
-from ._display import as_html, as_text
-from ._errors import IllegalAction
-from ._events import Event
-from ._rules import Rules
-from ._state import State
-from ._table import Table
-from ._values import builder, require_int, wrong_type
-from ._words import numeral
+from .._errors import IllegalAction
+from .._ground.building import builder
+from .._ground.checks import require_int, wrong_type
+from .._ground.words import numeral
+from .._rules import Rules
+from .._values.cards import Cards, Rank
+from .._values.events import Event
+from .._values.table import Table
+from .answers import ranks_owed
+from .display import as_html, as_text
+from .state import State
 
 
 @final

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from .._actions import Action, Allow, Believe, Expire, Force, Pass, Play, Response
-from .._answers import count_limits, ranks_owed
-from .._cards import Cards, rank_word
 from .._errors import IllegalAction
+from .._ground.words import counted, listed, numeral
+from .._position.answers import count_limits, ranks_owed
+from .._position.view import no_such_seat
 from .._rules import Rules
-from .._table import Claim, Table
-from .._view import no_such_seat
-from .._words import counted, listed, numeral
+from .._values.actions import Action, Allow, Believe, Expire, Force, Pass, Play, Response
+from .._values.cards import Cards, rank_word
+from .._values.table import Claim, Table
 
 _NOT_IN_RULES = {
     Pass: "These rules do not allow passing.",
@@ -91,7 +91,7 @@ def _right_count(rules: Rules, table: Table, hand: Cards, play: Play) -> str:
     if not low <= play.count <= high:
         counts = counted(low, "card") if low == high else f"{low} to {high} cards"
         return f"claim {counts}, not {numeral(play.count)}"
-    more = f", or up to {rules._extra} more" if rules._extra else ""
+    more = f", or up to {rules._sneak_limit} more" if rules._sneak_limit else ""
     return f"lay {counted(play.count, 'card')} for that claim{more}, not {len(play.cards)}"
 
 

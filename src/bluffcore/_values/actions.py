@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from ._cards import Cards, CardsLike, Rank, to_hand, to_rank
-from ._values import is_int, is_int_or_none
-from ._words import spaced
+from .._ground.checks import is_int, is_int_or_none
+from .._ground.words import spaced
+from .cards import Cards, CardsLike, Rank, to_hand, to_rank
 
 
 @final

@@ -7,42 +7,33 @@ a subclass, like any policy of a user's, may answer otherwise.
 from collections.abc import Iterator
 from math import ceil, gcd
 
-from ._errors import Problem
-from ._rules import Rules
-from ._words import counted
-from .policies import (
+from .._errors import Problem
+from .._ground.words import counted
+from .._rules import Rules
+from ..policies import (
     Anyone,
-    AnyRank,
     Ascending,
     CardLimit,
-    ContinueToRank,
-    DealEvenly,
     Descending,
     InSeatOrder,
     LoserLeads,
     NextPlayer,
     Policy,
-    SameRank,
     UpOrDown,
 )
+from .idle import cards_dealt, idle_options
 
 
 def warnings(rules: Rules, players: int) -> Iterator[Problem]:
     for find in _known_hands, _thin_hands, _unequal_ranks, _stalling, _whole_hands, _tiny_deck:
         yield from find(rules, players)
-    for policy, option, reason, others in _idle_options(rules):
+    for policy, option, reason, others in idle_options(rules):
         message = f"{option} has no effect, because {reason}. Leave it out."
         yield _warning("no_effect", message, policy, *others)
 
 
 def _warning(code: str, message: str, *policies: Policy) -> Problem:
     return Problem(code, "warning", message, [policy.name for policy in policies])
-
-
-def _dealt(rules: Rules, players: int, packs: int | None = None) -> int:
-    """How many cards go into the hands."""
-    deck = rules._pack * (packs or rules._deck._packs_for(players))
-    return len(rules._deal._divide(deck, players)[0])
 
 
 def _known_hands(rules: Rules, players: int) -> Iterator[Problem]:
@@ -55,7 +46,7 @@ def _known_hands(rules: Rules, players: int) -> Iterator[Problem]:
                 "Leave Forcing out, or seat two players.",
                 rules._forcing,
             )
-    elif players == 2 and _dealt(rules, players) == rules._deck_size(players):
+    elif players == 2 and cards_dealt(rules, players) == rules._deck_size(players):
         yield _warning(
             "two_players",
             "Two players share the whole deck, so each can work out the other's hand. "
@@ -68,9 +59,9 @@ def _known_hands(rules: Rules, players: int) -> Iterator[Problem]:
 def _thin_hands(rules: Rules, players: int) -> Iterator[Problem]:
     if players < 6 or rules._deck._packs_for(players) > 1:
         return
-    hand = _dealt(rules, players) // players
+    hand = cards_dealt(rules, players) // players
     # If a second pack would not help, it is the deal that asks for small hands.
-    if 0 < hand < _dealt(rules, players, packs=2) // players:
+    if 0 < hand < cards_dealt(rules, players, packs=2) // players:
         yield _warning(
             "thin_hands",
             f"One pack for {players} players leaves hands of only {counted(hand, 'card')}. "
@@ -123,7 +114,7 @@ def _stalling(rules: Rules, players: int) -> Iterator[Problem]:
 
 
 def _whole_hands(rules: Rules, players: int) -> Iterator[Problem]:
-    limit, hand = rules._count, ceil(_dealt(rules, players) / players)
+    limit, hand = rules._count, ceil(cards_dealt(rules, players) / players)
     if type(limit) is CardLimit and 1 < hand <= limit.min:
         yield _warning(
             "whole_hands",
@@ -155,58 +146,3 @@ def _tiny_deck(rules: Rules, players: int) -> Iterator[Problem]:
             rules._sets,
             rules._deck,
         )
-
-
-# The policy, the option as it is written, why it is idle, and the policies that make it so.
-Idle = tuple[Policy, str, str, tuple[Policy, ...]]
-
-
-def _idle_options(rules: Rules) -> Iterator[Idle]:
-    """Options, defaults apart, that change nothing at any table that the rules allow."""
-    yield from _idle_with_these_cards(rules)
-    yield from _idle_passing(rules)
-    if type(rules._end) is ContinueToRank and rules._players.max == 2:
-        reason = "a game for two is over when the first player is out"
-        yield rules._end, "ContinueToRank", reason, (rules._players,)
-
-
-def _idle_with_these_cards(rules: Rules) -> Iterator[Idle]:
-    deck, deal, limit, seats = rules._deck, rules._deal, rules._count, rules._players
-    sizes = {players: rules._deck_size(players) for players in range(seats.min, seats.max + 1)}
-    if deck.second_pack_from is not None:
-        option = "Deck's second_pack_from"
-        if deck.packs > 1:
-            yield deck, option, f"the deck has {deck.packs} packs anyway", ()
-        elif deck.second_pack_from > seats.max:
-            yield deck, option, f"no more than {seats.max} can play", (seats,)
-    if type(deal) is DealEvenly:
-        if deal.size is not None and all(deal.size > sizes[n] // n for n in sizes):
-            reason = f"the deck is too small to give everybody {counted(deal.size, 'card')}"
-            yield deal, "DealEvenly's size", reason, (deck, seats)
-        if deal.rest_to_pile and all(_dealt(rules, n) == sizes[n] for n in sizes):
-            yield deal, "DealEvenly's rest_to_pile", "no card is ever left over", (deck, seats)
-    if type(limit) is CardLimit and limit.max is not None and limit.max >= max(sizes.values()):
-        yield limit, "CardLimit's max", "the whole deck is within it", (deck,)
-
-
-def _idle_passing(rules: Rules) -> Iterator[Idle]:
-    passing, callers, order = rules._passing, rules._callers, rules._ranks
-    if passing is None:
-        return
-    duel = rules._players.max == 2
-    ends_round = "between two players a pass ends the round"
-    if passing.lockout and duel:
-        yield passing, "Passing's lockout", ends_round, (rules._players,)
-    if passing.closes_claim:
-        option = "Passing's closes_claim"
-        if type(callers) is InSeatOrder or (type(callers) is Anyone and callers.wait):
-            yield passing, option, "nobody can pass until the claim has closed", (callers,)
-        elif duel:
-            yield passing, option, ends_round, (rules._players,)
-    if not passing.advances_rank:
-        option, ranks = "Passing's advances_rank=False", len(rules._deck.ranks)
-        if type(order) is SameRank or ranks == 1:
-            cause = order if ranks > 1 else rules._deck
-            yield passing, option, "the rank stays the same through a round anyway", (cause,)
-        elif type(order) is AnyRank or (type(order) is UpOrDown and (order.repeat or ranks > 2)):
-            yield passing, option, "a passer always has a choice of ranks", (order,)

@@ -5,8 +5,8 @@ from functools import lru_cache
 import attrs
 from attrs.validators import deep_iterable
 
-from ._cards import Rank, rank_word, to_rank
-from ._values import is_bool, is_int, is_int_or_none
+from .._ground.checks import is_bool, is_int, is_int_or_none
+from .cards import Rank, rank_word, to_rank
 
 Seats = tuple[int, ...]
 Places = tuple[int | None, ...]

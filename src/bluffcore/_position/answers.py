@@ -1,9 +1,9 @@
 """Asking the policies that users can write, and holding each to its contract."""
 
-from ._cards import Rank
-from ._rules import Rules
-from ._table import Claim, Places, Seats, Table
-from .policies._base import broken
+from .._rules import Rules
+from .._values.cards import Rank
+from .._values.table import Claim, Places, Seats, Table
+from ..policies._base import broken
 
 
 def ranks_owed(rules: Rules, table: Table) -> tuple[Rank, ...]:

@@ -5,12 +5,12 @@ from typing import final, get_args
 
 import attrs
 
-from ._actions import Action, Expire
-from ._engine.transition import apply
-from ._errors import IllegalAction
-from ._state import State
-from ._values import wrong_type
-from ._words import counted
+from .._errors import IllegalAction
+from .._ground.checks import wrong_type
+from .._ground.words import counted
+from .._position.state import State
+from .._values.actions import Action, Expire
+from .transition import apply
 
 _KINDS = frozenset(get_args(Action | Expire))
 

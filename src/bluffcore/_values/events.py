@@ -5,11 +5,11 @@ from typing import Literal, get_args
 import attrs
 from attrs.validators import instance_of, optional
 
-from ._cards import Cards, Rank, rank_word, to_hand, to_rank
-from ._errors import one_of
-from ._table import Claim, Outcome
-from ._values import is_bool, is_int
-from ._words import counted, spaced
+from .._errors import one_of
+from .._ground.checks import is_bool, is_int
+from .._ground.words import counted, spaced
+from .cards import Cards, Rank, rank_word, to_hand, to_rank
+from .table import Claim, Outcome
 
 CallKind = Literal["challenge", "believe", "force"]
 

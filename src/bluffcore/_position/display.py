@@ -1,8 +1,8 @@
 """A view drawn for a terminal and for a notebook."""
 
-from ._cards import PIPS, Card, Cards, Rank, Suit
-from ._table import Table
-from ._words import counted, spaced
+from .._ground.words import counted, spaced
+from .._values.cards import PIPS, Card, Cards, Rank, Suit
+from .._values.table import Table
 
 _CARD_STYLE = (
     "display:inline-block;min-width:2.2em;margin:2px;padding:.9em .2em;text-align:center;"

@@ -5,10 +5,10 @@ from typing import final
 
 import attrs
 
-from ._cards import Cards
-from ._events import Event
-from ._rules import Rules
-from ._table import Outcome, Table
+from .._rules import Rules
+from .._values.cards import Cards
+from .._values.events import Event
+from .._values.table import Outcome, Table
 
 
 @final

@@ -1,0 +1,1 @@
+"""The public values: cards, the table, actions and events."""
