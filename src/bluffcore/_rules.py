@@ -9,7 +9,7 @@ from ._errors import InvalidRules, Problem, invalid
 from ._ground.checks import require_int, wrong_type
 from ._ground.words import listed
 from ._values.actions import Call
-from ._values.cards import Cards, card_order
+from ._values.cards import Card, Cards, Rank, card_order, to_rank
 from .policies import (
     QUESTIONS,
     CallerRule,
@@ -67,6 +67,7 @@ class Rules:
     _judges: dict[type, Judge] = attrs.field(init=False, eq=False)
     _calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
     _final_calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
+    _matching: dict[Rank, frozenset[Card]] = attrs.field(init=False, eq=False)
     _hash: int = attrs.field(init=False, eq=False, hash=True)
 
     def __init__(self, *policies: Policy) -> None:
@@ -86,6 +87,7 @@ class Rules:
             _final_calls=tuple(judge._call for judge in judges if judge._hears_final),
             _hash=hash(tuple(map(_hash_of, self.policies))),
         )
+        keep(_matching={r: frozenset(c for c in self._pack if c.matches(r)) for r in Rank})
 
     def __or__(self, policy: Policy) -> "Rules":
         """These rules with this answer to the policy's question."""
@@ -113,6 +115,10 @@ class Rules:
         require_int("players", players)
         packs = self._deck._packs_for(players)
         return self._pack if packs == 1 else tuple(sorted(self._pack * packs, key=card_order))
+
+    def matching(self, rank: Rank | str) -> frozenset[Card]:
+        """The deck's faces that make this claim true."""
+        return self._matching[to_rank(rank)]
 
     def describe(self) -> str:
         """The rule sheet in plain English, one rule a line."""

@@ -5,14 +5,14 @@ A draft is already the next state, only thawed: it is filled once and frozen in 
 
 from typing import TYPE_CHECKING, Any
 
-from .._ground.building import thawed
+from .._ground.building import copier, thawed
 from .._position.state import State
 from .._rules import Rules
 from .._values.cards import Cards, Rank
 from .._values.events import Event
 from .._values.table import Claim, Outcome, Places, Seats, Table
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the fields again, since a type checker would take them for frozen
 
     class TableDraft:
         turn: int | None
@@ -39,39 +39,23 @@ if TYPE_CHECKING:
         hands: tuple[Cards, ...]
         _unclaimed: Cards
         _laid: tuple[Cards, ...]
-        pile: Cards
         aside: Cards
         events: tuple[Event, ...]
+
+        @property
+        def pile(self) -> Cards: ...
 
 else:
     TableDraft, Draft = thawed(Table), thawed(State)
 
 
+_copy_table, _copy_state = copier(Table), copier(State)
+
+
 def draft_of(state: State) -> Draft:
-    """A shallow copy, without the events. `entitled` and `to_act` are left to be worked out."""
-    before, table = state.table, TableDraft()
-    table.turn = before.turn
-    table.leading = before.leading
-    table.previous_rank = before.previous_rank
-    table.claim = before.claim
-    table.claims = before.claims
-    table.claims_made = before.claims_made
-    table.undecided = before.undecided
-    table.passed = before.passed
-    table.locked_out = before.locked_out
-    table.resigned = before.resigned
-    table.seats_in = before.seats_in
-    table.hand_sizes = before.hand_sizes
-    table.pile_size = before.pile_size
-    table.places = before.places
-    table.outcome = before.outcome
-    game = Draft()
-    game.rules = state.rules
-    game.table = table
-    game.hands = state.hands
-    game._unclaimed = state._unclaimed
-    game._laid = state._laid
-    game.aside = state.aside
+    """A shallow copy, without the events."""
+    game: Draft = _copy_state(state)
+    game.table = _copy_table(state.table)
     game.events = ()
     return game
 

@@ -15,6 +15,7 @@ from .._position.view import View
 from .._rules import Rules
 from .._values.cards import Cards, card_order
 from .._values.table import Table, clockwise
+from .legality import seat_to_act
 
 Flaw = tuple[str, str]
 
@@ -142,8 +143,8 @@ def _callers(rules: Rules, table: Table) -> Iterator[Flaw]:
         yield "entitled", f"the rules entitle the seats {list(entitled)}"
     if claim and not entitled:
         yield "claim", "a claim that nobody may call must be closed"
-    held_up = claim is not None and rules._callers.holds_up(claim)
-    if table.to_act != next((seat for seat in entitled if held_up or seat != turn), turn):
+    waited_for = claim and turn is not None
+    if table.to_act != (seat_to_act(rules, claim, entitled, turn) if waited_for else turn):  # type: ignore[arg-type]
         yield "to_act", "must be the first seat that play waits for, or else the seat on turn"
 
 

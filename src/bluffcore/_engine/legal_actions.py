@@ -43,6 +43,10 @@ class LegalActions:
     _ranks: tuple[Rank, ...]
 
     @property
+    def can_play(self) -> bool:
+        return Play in self._kinds
+
+    @property
     def ranks(self) -> tuple[Rank, ...]:
         """The ranks that the seat may claim: none if it cannot play."""
         return self._ranks
@@ -50,7 +54,7 @@ class LegalActions:
     @property
     def counts(self) -> range:
         """The counts that the seat may claim: none if it cannot play."""
-        if not self._ranks:
+        if not self.can_play:
             return range(0)
         low, high = count_limits(self._rules, self._table, len(self._hand))
         return range(low, high + 1)
@@ -58,7 +62,7 @@ class LegalActions:
     @property
     def extra(self) -> int:
         """How many more cards than its count a play may lay, if the hand has them."""
-        return self._rules._sneak_limit if self._ranks else 0
+        return self._rules._sneak_limit if self.can_play else 0
 
     @property
     def can_pass(self) -> bool:
@@ -99,7 +103,7 @@ class LegalActions:
 
     def size(self) -> int:
         """How many actions there are. It is no `len`, which cannot count that far."""
-        if not self._ranks:
+        if not self.can_play:
             return len(self._kinds)
         fewer_than = [0]
         for ways in count_selections(self._hand):
@@ -160,7 +164,8 @@ class LegalActions:
         plays = [
             Play(self._seat, matching[:count], rank)
             for rank in self._ranks
-            if len(matching := [card for card in self._hand if card.matches(rank)]) >= count
+            if len(matching := [card for card in self._hand if card in self._rules.matching(rank)])
+            >= count
         ]
         # Of the true plays, the one that spends the fewest jokers.
         return min(

@@ -4,12 +4,11 @@ It is decided from the rules, the table and one hand, so it cannot depend on ano
 seat's secret. `reasons` puts a no into words.
 """
 
-from .._position.answers import count_limits, ranks_owed
+from .._position.answers import count_limits, holds_up, ranks_owed
 from .._rules import Rules
 from .._values.actions import Action, Allow, Pass, Play, Resign, Response
 from .._values.cards import Cards, without
-from .._values.table import Table
-from ..policies._base import broken
+from .._values.table import Claim, Seats, Table
 
 Kinds = tuple[type[Action], ...]
 
@@ -22,10 +21,7 @@ _ALLOW: Kinds = (Allow,)
 def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
     """The kinds of action, `Resign` apart, that this seat may take now."""
     claim = table.claim
-    waits = claim is not None and rules._callers.holds_up(claim)
-    if type(waits) is not bool:
-        raise broken(rules._callers, "holds_up", waits, "True or False")
-    if waits or seat != table.turn:
+    if (claim is not None and holds_up(rules, claim)) or seat != table.turn:
         moves: Kinds = ()
     elif table.leading:
         return _PLAY
@@ -39,6 +35,13 @@ def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
         return moves + _ALLOW + rules._final_calls
     # A seat that is free to move declines by moving.
     return (moves or _ALLOW) + rules._calls
+
+
+def seat_to_act(rules: Rules, claim: Claim, entitled: Seats, turn: int) -> int:
+    """The first entitled seat that is not free to move, or else the seat on turn."""
+    if entitled[0] == turn and len(entitled) > 1 and not holds_up(rules, claim):
+        return entitled[1]  # the others get their chance before a move closes the claim
+    return entitled[0]
 
 
 def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from .._errors import IllegalAction
 from .._ground.words import counted, listed, numeral
-from .._position.answers import count_limits, ranks_owed
+from .._position.answers import count_limits, holds_up, ranks_owed
 from .._position.view import no_such_seat
 from .._rules import Rules
 from .._values.actions import Action, Allow, Believe, Expire, Force, Pass, Play, Response
@@ -49,7 +49,7 @@ def no_part_in_game(table: Table, seat: int) -> IllegalAction | None:
 def cannot_move(rules: Rules, table: Table, seat: int) -> IllegalAction | None:
     if seat != table.turn:
         return IllegalAction("not_your_turn", f"It is seat {table.turn}'s turn, not seat {seat}'s.")
-    if table.claim and rules._callers.holds_up(table.claim):
+    if table.claim and holds_up(rules, table.claim):
         return IllegalAction(
             "claim_pending",
             f"Play waits for {_seats(table.entitled, 'and')} to call seat {table.claim.seat}'s "

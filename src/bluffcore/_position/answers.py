@@ -25,7 +25,7 @@ def ranks_owed(rules: Rules, table: Table) -> tuple[Rank, ...]:
 
 
 def _must_play(rules: Rules, table: Table) -> bool:
-    waiting = table.claim is not None and rules._callers.holds_up(table.claim)
+    waiting = table.claim is not None and holds_up(rules, table.claim)
     return not waiting and (table.leading or rules._passing is None)
 
 
@@ -57,6 +57,14 @@ def entitled_seats(rules: Rules, claim: Claim, undecided: Seats, turn: int) -> S
         must = f"a tuple of undecided seats, which are {undecided}"
         raise broken(rules._callers, "entitled", answer, must)
     return tuple([seat for seat in undecided if seat in answer])
+
+
+def holds_up(rules: Rules, claim: Claim) -> bool:
+    """Whether the seat on turn must wait until this claim has closed."""
+    answer = rules._callers.holds_up(claim)
+    if type(answer) is not bool:
+        raise broken(rules._callers, "holds_up", answer, "True or False")
+    return answer
 
 
 def chosen_leader(rules: Rules, table: Table, winner: int, loser: int) -> int:

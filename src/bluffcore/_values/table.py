@@ -49,25 +49,52 @@ class Table:
     """The public side of a game: it holds no card, so anybody may be shown it."""
 
     turn: int | None
+    """The seat that plays next, or None once the game is over."""
     to_act: int | None
+    """The one seat that a turn-based driver asks next. Other entitled seats may act too."""
     leading: bool
+    """Whether the next play starts a round."""
     previous_rank: Rank | None
+    """The rank last claimed, or used up by a pass. It carries over from round to round."""
     claim: Claim | None
+    """The open claim: the latest, for as long as it can be called."""
     claims: tuple[Claim, ...]
+    """The claims whose cards are in the pile, from the bottom up."""
     claims_made: int
+    """How many claims the game has seen, which is the number of the latest."""
     entitled: Seats
+    """Those of the `undecided` that may call now."""
     undecided: Seats
+    """The seats that have not let the open claim stand, clockwise from its claimant."""
     passed: Seats
+    """The seats that are in, and have passed since the last play."""
     locked_out: Seats
+    """The seats that are in, and may not play again in this round."""
     resigned: Seats
+    """The seats that left by resigning."""
     seats_in: Seats
+    """The seats that have no place yet."""
     hand_sizes: tuple[int, ...]
+    """By seat. Until a round ends they go by its claims, but an empty hand shows as 0."""
     pile_size: int
+    """Like the hand sizes, it counts a sneaked card only once the round has ended."""
     places: Places
+    """By seat, with 1 for the winner: `(None, 1, None)` once seat 1 has gone out."""
     outcome: Outcome | None
+    """How the game ended, or None while it goes on."""
 
 
 @lru_cache(maxsize=1024)
 def clockwise(seats: Seats, start: int) -> Seats:
     """Those of the sorted `seats` that follow `start` round the table, without `start`."""
     return (*(seat for seat in seats if seat > start), *(seat for seat in seats if seat < start))
+
+
+@lru_cache(maxsize=1024)
+def with_seat(seats: Seats, seat: int) -> Seats:
+    return tuple(sorted({*seats, seat}))
+
+
+@lru_cache(maxsize=1024)
+def less_seat(seats: Seats, seat: int) -> Seats:
+    return tuple(other for other in seats if other != seat)

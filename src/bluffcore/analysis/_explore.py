@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
+from operator import attrgetter
 from typing import Literal, final
 
 import attrs
@@ -14,6 +15,7 @@ from .._errors import Problem, require_at_least
 from .._ground.checks import wrong_type
 from .._position.state import State
 from .._values.actions import Action, Expire, Play, Resign
+from .._values.table import Claim, Table
 from ._faults import Culprit, Fault, blame, culprit, why_stuck, why_unsound
 
 Kind = Literal["stuck", "dead_end", "broken"]
@@ -66,13 +68,15 @@ def explore_briefly(start: State, max_states: int) -> Exploration:
     return Search(start, max_states, _position_without_suits, resigning=False).run()
 
 
+# Taken from the fields, so that a new one cannot be overlooked and make a proof false.
+_NUMBERED = "claim", "claims", "claims_made"
+_unnumbered = attrgetter(*(f.name for f in attrs.fields(Table) if f.name not in _NUMBERED))
+_claimed = attrgetter(*(f.name for f in attrs.fields(Claim) if f.name != "number"))
+
+
 def _public(state: State) -> Hashable:
     table = state.table
-    return (
-        *(table.turn, table.leading, table.previous_rank, table.entitled, table.undecided),
-        *(table.passed, table.locked_out, table.resigned, table.hand_sizes, table.places),
-        *[(claim.seat, claim.rank, claim.count, claim.final) for claim in table.claims],
-    )
+    return _unnumbered(table), table.claim is None, *map(_claimed, table.claims)
 
 
 def _position(state: State) -> Hashable:

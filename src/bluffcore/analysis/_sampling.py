@@ -153,7 +153,7 @@ class Sampler:
         daring = style.contest if table.claim and table.claim.final else style.call
         if seat in table.entitled and rng.random() < daring:
             return rng.choice(legal.calls)
-        if not legal.ranks or (legal.can_pass and rng.random() < style.passing):
+        if not legal.can_play or (legal.can_pass and rng.random() < style.passing):
             return legal.default()
         return self.choose_play(seat, state.hands[seat], legal, style)
 
@@ -162,7 +162,7 @@ class Sampler:
         rank = rng.choice(legal.ranks)
         if rng.random() < style.truth:
             rank = rng.choice([card.rank for card in hand if card.rank in legal.ranks] or [rank])
-            true = matching(hand, rank)
+            true = matching(self.rules, hand, rank)
             if len(true) >= counts[0]:
                 return Play(seat, true[: counts[-1]], rank)
         if rng.random() < style.least:

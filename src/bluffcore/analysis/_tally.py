@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from .._engine.record import Record
-from .._engine.transition import is_true
+from .._engine.steps.call import is_true
 from .._values.actions import Play
 from .._values.events import Called
 from ._simulation import Conduct, Simulation

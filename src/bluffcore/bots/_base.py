@@ -35,7 +35,7 @@ class SeededBot(Bot):
 
         Seats that know each other's cards can block each other for ever.
         """
-        deck = view.rules._deck_size(len(view.table.places))
+        deck = len(view.rules.cards(len(view.table.places)))
         overtime = view.table.claims_made / max(deck, 52) - 3
         return overtime > 0 and self._rng.random() < min(0.95, overtime / 3)
 

@@ -37,8 +37,8 @@ class CountingBot(SeededBot):
             return Challenge(seat, claim.number)
         if play := going_out(view, seat, legal):
             return play
-        play = self._play(view, seat, legal) if legal.ranks else None
-        honest = play is not None and all(card.matches(play.rank) for card in play.cards)
+        play = self._play(view, seat, legal) if legal.can_play else None
+        honest = play is not None and view.rules.matching(play.rank).issuperset(play.cards)
         if claim and legal.calls and not self._is_weary(view):
             call = self._call(view, seat, claim, legal, must_lie=bool(play) and not honest)
             if call:
@@ -85,7 +85,7 @@ class CountingBot(SeededBot):
             rank = min(true_ranks, key=held.__getitem__)
         else:
             rank = max(true_ranks, key=held.__getitem__, default=pick(rng, legal.ranks))
-        cards = matching(hand, rank)[: min(most, max(fewest, held[rank]))]
+        cards = matching(view.rules, hand, rank)[: min(most, max(fewest, held[rank]))]
         spare = self._spare_cards(view, rank, held)
         small = view.table.pile_size <= _SMALL_PILE
         if len(cards) >= fewest:
@@ -101,12 +101,14 @@ class CountingBot(SeededBot):
             return None
         count = fewest + (small and fewest < most and len(spare) > 2 and rng.random() < 0.3)
         laid = max(count, min(count + legal.extra, len(spare) - 1))
-        return Play(seat, (spare + matching(hand, rank))[:laid], rank, count)
+        return Play(seat, (spare + matching(view.rules, hand, rank))[:laid], rank, count)
 
     def _spare_cards(self, view: View, rank: Rank, held: Counter[Rank | None]) -> list[Card]:
         """The cards to lie with, best first: those owed last, or else the shortest ranks."""
         to_come = ranks_to_come(view.rules, view.table, rank, 0)
-        cards = [card for card in shuffled(self._rng, view.hand) if not card.matches(rank)]
+        cards = [
+            card for card in shuffled(self._rng, view.hand) if card not in view.rules.matching(rank)
+        ]
         if to_come:
             wait = {rank: -to_come.index(rank) for rank in to_come}
             return sorted(cards, key=lambda card: wait.get(card.rank or rank, -len(to_come)))

@@ -140,9 +140,12 @@ class Knowledge:
     def _matches(self, claim: Claim) -> tuple[int, int]:
         """How few and how many matching cards there were where a claim's cards came from."""
         ledger, source = self._ledger, self._source(claim)
-        columns = [ledger.layout.ranks.get(rank) for rank in (claim.rank, None)]
-        bounds = [ledger.bounds(source, column) for column in columns if column]
+        columns = [ledger.layout.ranks[rank] for rank in self._ranks_matching(claim)]
+        bounds = [ledger.bounds(source, column) for column in columns]
         return sum(low for low, _ in bounds), sum(high for _, high in bounds)
+
+    def _ranks_matching(self, claim: Claim) -> set[Rank | None]:
+        return {face.rank for face in self._view.rules.matching(claim.rank)}
 
     def _source(self, claim: Claim) -> int:
         watched = claim.number > self._unwatched or claim.seat == self._view.seat
@@ -168,7 +171,7 @@ class Knowledge:
         if call and call.kind != "force":
             ledger.move(old._source(call.claim), target, call.shown)
         elif call and not call.shown:
-            for rank in layout.ranks.keys() & {call.claim.rank, None}:
+            for rank in self._ranks_matching(call.claim):
                 most = old._most_laid(call.claim.seat)
                 ledger.narrow(call.claim.seat, layout.ranks[rank], high=most)
         believing = view.rules._believing

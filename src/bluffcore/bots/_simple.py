@@ -26,10 +26,10 @@ class HonestBot(SeededBot):
             return Challenge(seat, claim.number)
         if claim and legal.calls and _is_disproved(view, claim) and not self._is_weary(view):
             return Challenge(seat, claim.number)
-        if not legal.ranks:
+        if not legal.can_play:
             return allow(view, seat) if legal.can_allow else Pass(seat)
         fewest, most = legal.counts[0], legal.counts[-1]
-        true = {rank: matching(view.hand, rank)[:most] for rank in legal.ranks}
+        true = {rank: matching(view.rules, view.hand, rank)[:most] for rank in legal.ranks}
         longest = max(map(len, true.values()))
         if longest >= fewest:
             rank = pick(self._rng, [rank for rank in true if len(true[rank]) == longest])
@@ -43,6 +43,6 @@ class HonestBot(SeededBot):
 
 
 def _is_disproved(view: View, claim: Claim) -> bool:
-    own = sum(len(matching(cards, claim.rank)) for cards in (view.hand, *view.laid))
+    own = sum(len(matching(view.rules, cards, claim.rank)) for cards in (view.hand, *view.laid))
     deck = view.rules.cards(len(view.table.places))
-    return claim.count + own > len(matching(deck, claim.rank))
+    return claim.count + own > len(matching(view.rules, deck, claim.rank))

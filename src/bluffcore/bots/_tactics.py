@@ -4,14 +4,15 @@ from .._engine.legal_actions import LegalActions
 from .._position.view import View
 from .._rules import Rules
 from .._values.actions import Allow, Play
-from .._values.cards import JOKER, Card, Cards, Rank
+from .._values.cards import Card, Cards, Rank
 from .._values.table import Table
 from ..policies import Ascending, Descending
 
 
-def matching(hand: Cards, rank: Rank) -> list[Card]:
-    """The cards that make a claim of this rank true, jokers last."""
-    return [card for card in hand if card.rank is rank or card is JOKER]
+def matching(rules: Rules, cards: Cards, rank: Rank) -> list[Card]:
+    """Those of the cards that make a claim of this rank true."""
+    faces = rules.matching(rank)
+    return [card for card in cards if card in faces]
 
 
 def allow(view: View, seat: int) -> Allow:
@@ -22,7 +23,7 @@ def going_out(view: View, seat: int, legal: LegalActions) -> Play | None:
     """A true play of the whole hand, if there is one: no call can stop it."""
     size, sneaking = len(view.hand), view.rules._sneaking
     for rank in legal.ranks:
-        if len(matching(view.hand, rank)) == size:
+        if len(matching(view.rules, view.hand, rank)) == size:
             count = legal.counts[-1]
             if size == count or (sneaking and not sneaking.strict and size <= count + legal.extra):
                 return Play(seat, view.hand, rank, count)

@@ -1,20 +1,33 @@
 """How each kind of call is judged."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Literal, final
+from typing import ClassVar, Literal, NamedTuple, final
 
 import attrs
 
 from .._ground.checks import is_bool
 from .._values.actions import Believe, Call, Challenge, Force
-from .._values.cards import Cards
+from .._values.cards import Card, Cards
 from .._values.events import CallKind
-from .._values.table import Claim
 from ._base import Policy
 
-# The cards shown, whether they tell that the claim is true, whether the caller wins,
-# and what becomes of the pile.
-Verdict = tuple[Cards, bool | None, bool, Literal["taken", "aside", "claim aside"]]
+
+class Evidence(NamedTuple):
+    """What a call is judged on."""
+
+    laid: Cards
+    true: bool  # whether those cards make the claim true
+    kept: Cards  # the rest of the claimant's hand
+    matching: frozenset[Card]
+
+
+class Verdict(NamedTuple):
+    """How a call came out."""
+
+    shown: Cards
+    truthful: bool | None  # None if the cards shown do not tell
+    caller_wins: bool
+    pile: Literal["taken", "aside", "claim aside"]
 
 
 class Judge(ABC):
@@ -27,8 +40,8 @@ class Judge(ABC):
     _hears_final: ClassVar[bool] = True
 
     @abstractmethod
-    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
-        """`laid` are the claim's cards, and `kept` the rest of the claimant's hand."""
+    def _judge(self, evidence: Evidence) -> Verdict:
+        """The outcome of this kind of call."""
 
 
 class Challenging(Judge):
@@ -39,8 +52,8 @@ class Challenging(Judge):
     _call = Challenge
     _kind = "challenge"
 
-    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
-        return laid, true, not true, "taken"
+    def _judge(self, evidence: Evidence) -> Verdict:
+        return Verdict(evidence.laid, evidence.true, not evidence.true, "taken")
 
 
 @final
@@ -60,10 +73,10 @@ class Believing(Judge, Policy):
             "aside. If it is false, you take the pile."
         )
 
-    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
-        if not true:
-            return laid, False, False, "taken"
-        return laid, True, True, "aside" if self.whole_pile else "claim aside"
+    def _judge(self, evidence: Evidence) -> Verdict:
+        if not evidence.true:
+            return Verdict(evidence.laid, False, False, "taken")
+        return Verdict(evidence.laid, True, True, "aside" if self.whole_pile else "claim aside")
 
 
 @final
@@ -81,7 +94,7 @@ class Forcing(Judge, Policy):
             "another card of that rank, you take the pile. If not, the claimant does."
         )
 
-    def _judge(self, claim: Claim, laid: Cards, true: bool, kept: Cards) -> Verdict:
-        # Hands are sorted, so the first match is the lowest suit, and a joker comes last.
-        shown = tuple(card for card in kept if card.matches(claim.rank))[:1]
-        return shown, None, not shown, "taken"
+    def _judge(self, evidence: Evidence) -> Verdict:
+        # Hands are sorted, so the first match is the lowest card, and a joker comes last.
+        shown = tuple(card for card in evidence.kept if card in evidence.matching)[:1]
+        return Verdict(shown, None, not shown, "taken")

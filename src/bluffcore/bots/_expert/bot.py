@@ -70,7 +70,7 @@ class ExpertBot(SeededBot):
         forecast, seat = Forecast(reading, self._rng), reading.seat
         if legal.can_pass:
             yield forecast.pass_(), Pass(seat)
-        if legal.ranks:
+        if legal.can_play:
             for move in moves(forecast.course, forecast.hand, shuffled(self._rng, legal.ranks)):
                 yield forecast.play(move), move
         if not calls:

@@ -7,6 +7,7 @@ imagined ones. What it said about the present table is taken to go on holding.
 from functools import cached_property
 from operator import add
 
+from ..._engine.legality import seat_to_act
 from ..._position.answers import count_limits, entitled_seats
 from ..._position.view import View
 from ..._values.cards import Rank
@@ -32,7 +33,7 @@ class Course:
         self._view = view
         self.ranks = view.rules._deck.ranks
         self.rivals = clockwise(view.table.seats_in, seat)
-        deck = view.rules._deck_size(len(view.table.places))
+        deck = len(view.rules.cards(len(view.table.places)))
         self.fewest, self.most = count_limits(view.rules, view.table, deck)
         self.in_sequence = bool(ranks_to_come(view.rules, view.table, self.ranks[0], 0))
         self.same_rank = isinstance(view.rules._ranks, SameRank)
@@ -44,10 +45,9 @@ class Course:
         if type(self.rules._callers) not in (Anyone, InSeatOrder, NextPlayer):
             return [*self.rivals]
         claim = Claim(self.table.claims_made + 1, self.seat, self.ranks[0], 1, False)
-        waits = self.rules._callers.holds_up(claim)
         undecided, turn, order = self.rivals, self.rivals[0], []
         while entitled := entitled_seats(self.rules, claim, undecided, turn):
-            order.append(next((seat for seat in entitled if waits or seat != turn), turn))
+            order.append(seat_to_act(self.rules, claim, entitled, turn))
             undecided = tuple(seat for seat in undecided if seat != order[-1])
         return order
 

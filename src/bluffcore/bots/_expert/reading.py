@@ -134,7 +134,7 @@ class Reading:
         self.calls.saw_verdict(claim.seat, truthful=call.truthful)
         source = cards.pile
         if suspicion:
-            shown = len(matching(call.shown, claim.rank))
+            shown = len(matching(old.rules, call.shown, claim.rank))
             cards.rows, source = self.before_play, claim.seat
             cards.weigh(claim.seat, claim.rank, suspicion.likelihood(shown))
             self._close(shown)
@@ -160,8 +160,8 @@ class Reading:
         if self.suspicion:
             lie, bare = self.suspicion.lie, self.suspicion.bare
         else:
-            lie = len(matching(old.laid[-1], claim.rank)) < len(old.laid[-1])
-            bare = not matching(old.hand, claim.rank)
+            lie = len(matching(old.rules, old.laid[-1], claim.rank)) < len(old.laid[-1])
+            bare = not matching(old.rules, old.hand, claim.rank)
         exposed = max(lie, bare) if old.rules._forcing else lie
         scene = Scene(table.pile_size, table.claims[:-1], table.hand_sizes[claim.seat])
         sure, situation = habits.situation(seat, claim, exposed, scene, self.cards)

@@ -25,7 +25,10 @@ class Whereabouts:
         for column, card in enumerate(deck):
             self._faces.setdefault(card, []).append(column)
             self._kinds[card.rank or WILD].append(column)
-        self._matching = [columns + self._kinds[WILD] for columns in self._kinds]
+        self._matching: list[list[int]] = [[]] + [
+            [column for column, card in enumerate(deck) if card in faces]
+            for faces in map(view.rules.matching, Rank)
+        ]
         self.rows = [[size / len(deck)] * len(deck) for size in self._sizes(view)]
         self.rows[seat] = [1.0] * len(deck)
         self.own(view.hand)

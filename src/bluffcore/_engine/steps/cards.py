@@ -1,0 +1,77 @@
+"""Cards move between the hands, the pile and the side."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from ..._values.cards import Card, Cards, card_order, without
+from ..._values.events import PileSetAside, PileTaken, SetDiscarded
+from ..draft import Draft
+
+# These events have few values, so games can share them.
+_pile_taken, _pile_set_aside = lru_cache(1024)(PileTaken), lru_cache(256)(PileSetAside)
+
+
+def set_hand(game: Draft, seat: int, hand: Cards, public_size: int) -> None:
+    table = game.table
+    hands, sizes = [*game.hands], [*table.hand_sizes]
+    hands[seat], sizes[seat] = hand, public_size if hand else 0
+    game.hands, table.hand_sizes = tuple(hands), tuple(sizes)
+
+
+def count_anew(game: Draft) -> None:
+    """Make the public sizes the true ones, sneaked cards included."""
+    game.table.hand_sizes = tuple(map(len, game.hands))
+    game.table.pile_size = len(game.pile)
+
+
+def take_pile(game: Draft, seat: int, plays: int | None = None) -> None:
+    cards = _lift(game, plays)
+    game.events += (_pile_taken(seat, len(cards)),)
+    cards += game.hands[seat]
+    cards.sort(key=card_order)
+    set_hand(game, seat, tuple(cards), len(cards))
+    if game.rules._sets is not None:
+        shed(game, seat)
+
+
+def set_pile_aside(game: Draft, plays: int | None = None) -> None:
+    cards = _lift(game, plays)
+    game.events += (_pile_set_aside(len(cards)),)
+    _put_aside(game, cards)
+
+
+def shed(game: Draft, seat: int) -> None:
+    """Discard each rank of which the seat holds every copy."""
+    copies = game.rules._deck._copies(len(game.hands))
+    for rank, group in groupby(game.hands[seat], lambda card: card.rank):
+        if rank and len(cards := tuple(group)) == copies:
+            game.events += (SetDiscarded(seat, rank, cards),)
+            discard(game, seat, cards)
+
+
+def discard(game: Draft, seat: int, cards: Cards) -> None:
+    kept = without(game.hands[seat], cards)
+    assert kept is not None
+    set_hand(game, seat, kept, game.table.hand_sizes[seat] - len(cards))
+    _put_aside(game, cards)
+
+
+def _lift(game: Draft, plays: int | None) -> list[Card]:
+    """Take the last plays off the pile, or all of it. The cards under the first are one more."""
+    table = game.table
+    if plays is None or plays > len(game._laid):
+        cards, lifted = [*game._unclaimed], game._laid
+        game._unclaimed = game._laid = table.claims = ()
+        table.pile_size = 0
+    else:
+        cards, lifted = [], game._laid[-plays:]
+        game._laid, table.claims = game._laid[:-plays], table.claims[:-plays]
+        table.pile_size = len(game.pile)  # the round is ending, so all is counted
+    for laid in lifted:
+        cards += laid
+    return cards
+
+
+def _put_aside(game: Draft, cards: Iterable[Card]) -> None:
+    game.aside = tuple(sorted([*game.aside, *cards], key=card_order))

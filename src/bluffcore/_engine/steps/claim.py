@@ -1,0 +1,37 @@
+"""A claim is opened, and closes without a call."""
+
+from ..._ground.building import builder
+from ..._values.actions import Play
+from ..._values.cards import Cards
+from ..._values.events import Played
+from ..._values.table import Claim, clockwise
+from ..draft import Draft
+from .cards import set_hand
+from .seats import let_stand, place_if_empty
+
+_claim, _played = builder(Claim), builder(Played)
+
+
+def open_claim(game: Draft, play: Play, kept: Cards) -> None:
+    table, seat, count = game.table, play.seat, play.count
+    # The public sizes follow the claim, which may hide a sneaked card.
+    set_hand(game, seat, kept, table.hand_sizes[seat] - count)
+    table.pile_size += count
+    game._laid += (play.cards,)
+    table.claims_made += 1
+    table.claim = claim = _claim(table.claims_made, seat, play.rank, count, not kept)
+    table.claims += (claim,)
+    game.events += (_played(claim),)
+    table.previous_rank = play.rank
+    table.leading = False
+    table.passed = ()
+    table.undecided = others = clockwise(table.seats_in, seat)
+    table.turn = others[0]
+
+
+def close_claim(game: Draft) -> None:
+    """A final claim places its claimant, and so may end the game."""
+    let_stand(game)
+    claim = game.table.claims[-1]
+    if claim.final:
+        place_if_empty(game, claim.seat)

@@ -1,0 +1,34 @@
+"""A round ends, and the next one starts."""
+
+from functools import lru_cache
+
+from ..._values.events import RoundEnded
+from ..._values.table import Table, clockwise
+from ..draft import Draft, TableDraft
+from .cards import count_anew, set_pile_aside
+
+_round_ended = lru_cache(64)(RoundEnded)
+
+
+def start_round(game: Draft, leader: int) -> None:
+    table = game.table
+    if leader not in table.seats_in:
+        leader = clockwise(table.seats_in, leader)[0]
+    table.turn, table.leading = leader, True
+    table.passed = table.locked_out = ()
+    if game.rules._sneak_limit:
+        count_anew(game)
+    game.events += (_round_ended(leader),)
+
+
+def all_have_passed(table: Table | TableDraft) -> bool:
+    last = table.claims[-1].seat
+    return len(table.passed) + (last in table.seats_in) >= len(table.seats_in)
+
+
+def end_passed_round(game: Draft) -> None:
+    passing, last = game.rules._passing, game.table.claims[-1].seat
+    assert passing is not None
+    if not passing.keep_pile:
+        set_pile_aside(game)
+    start_round(game, last)
