@@ -9,7 +9,17 @@ from ._errors import InvalidRules, Problem, invalid
 from ._ground.checks import require_int, wrong_type
 from ._ground.words import listed
 from ._values.actions import Call
-from ._values.cards import Card, Cards, Rank, card_order, to_rank
+from ._values.cards import (
+    Card,
+    Cards,
+    Named,
+    Rank,
+    Suit,
+    all_named,
+    to_hand,
+    to_rank_or_none,
+    to_suit_or_none,
+)
 from .policies import (
     QUESTIONS,
     CallerRule,
@@ -17,25 +27,24 @@ from .policies import (
     Deck,
     DiscardSets,
     EndRule,
-    JokersWild,
+    FlipOne,
     LeadRule,
+    MatchRule,
     Passing,
+    Penalty,
     Players,
     Policy,
     RankRule,
     Sneaking,
+    SuitRule,
 )
 from .policies._base import broken
 from .policies._calls import Challenging, Judge
 from .policies._dealing import DealRule, StartRule
+from .policies._matching import JokerRule, Matching
 from .policies._questions import question_of
 
 P = TypeVar("P", bound=Policy)
-
-_BASICS = (
-    "In turn, lay cards face down on the pile and claim their rank. You may lie. "
-    "A challenge turns the cards up: a liar takes the pile, and so does a wrong challenger."
-)
 
 
 @final
@@ -48,26 +57,33 @@ class Rules:
     # Each answer again under its question's name, so that the engine need not search.
     _players: Players = attrs.field(init=False, eq=False)
     _deck: Deck = attrs.field(init=False, eq=False)
-    _wild_cards: JokersWild | None = attrs.field(init=False, eq=False)
+    _wild_cards: JokerRule | None = attrs.field(init=False, eq=False)
+    _match: MatchRule | None = attrs.field(init=False, eq=False)
     _deal: DealRule = attrs.field(init=False, eq=False)
     _starter: StartRule = attrs.field(init=False, eq=False)
     _ranks: RankRule = attrs.field(init=False, eq=False)
+    _suits: SuitRule | None = attrs.field(init=False, eq=False)
     _count: CountRule = attrs.field(init=False, eq=False)
     _sneaking: Sneaking | None = attrs.field(init=False, eq=False)
     _passing: Passing | None = attrs.field(init=False, eq=False)
     _callers: CallerRule = attrs.field(init=False, eq=False)
     _believing: Judge | None = attrs.field(init=False, eq=False)
     _forcing: Judge | None = attrs.field(init=False, eq=False)
+    _flip: FlipOne | None = attrs.field(init=False, eq=False)
+    _penalty: Penalty | None = attrs.field(init=False, eq=False)
     _lead: LeadRule = attrs.field(init=False, eq=False)
     _sets: DiscardSets | None = attrs.field(init=False, eq=False)
     _end: EndRule = attrs.field(init=False, eq=False)
 
-    _pack: Cards = attrs.field(init=False, eq=False)
+    # What follows from them.
+    _extended: bool = attrs.field(init=False, eq=False)
+    _ranked: bool = attrs.field(init=False, eq=False)
+    _decks: dict[int, Cards] = attrs.field(init=False, eq=False)  # by the number of packs
     _sneak_limit: int = attrs.field(init=False, eq=False)
     _judges: dict[type, Judge] = attrs.field(init=False, eq=False)
     _calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
     _final_calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
-    _matching: dict[Rank, frozenset[Card]] = attrs.field(init=False, eq=False)
+    _matching: Matching = attrs.field(init=False, eq=False)
     _hash: int = attrs.field(init=False, eq=False, hash=True)
 
     def __init__(self, *policies: Policy) -> None:
@@ -80,14 +96,16 @@ class Rules:
         keep(policies=tuple(answer for answer in answers.values() if answer is not None))
         judges = [judge for judge in (Challenging(), self._believing, self._forcing) if judge]
         keep(
-            _pack=self._deck._pack() + (self._wild_cards._jokers() if self._wild_cards else ()),
+            _extended=any(policy._extended for policy in self.policies),
+            _ranked=self._ranks._ranked,
+            _decks={},
             _sneak_limit=self._sneaking.extra if self._sneaking else 0,
             _judges={judge._call: judge for judge in judges},
             _calls=tuple(judge._call for judge in judges),
             _final_calls=tuple(judge._call for judge in judges if judge._hears_final),
             _hash=hash(tuple(map(_hash_of, self.policies))),
         )
-        keep(_matching={r: frozenset(c for c in self._pack if c.matches(r)) for r in Rank})
+        keep(_matching=Matching(self._cards_of(1), self._wild_cards, self._match))
 
     def __or__(self, policy: Policy) -> "Rules":
         """These rules with this answer to the policy's question."""
@@ -113,19 +131,30 @@ class Rules:
     def cards(self, players: int) -> Cards:
         """The deck for this many players, sorted."""
         require_int("players", players)
-        packs = self._deck._packs_for(players)
-        return self._pack if packs == 1 else tuple(sorted(self._pack * packs, key=card_order))
+        return self._cards_of(self._deck._packs_for(players))
 
-    def matching(self, rank: Rank | str) -> frozenset[Card]:
+    def matching(self, rank: Rank | str | None, suit: Suit | str | None = None) -> frozenset[Card]:
         """The deck's faces that make this claim true."""
-        return self._matching[to_rank(rank)]
+        return self._matching[to_rank_or_none(rank), to_suit_or_none(suit)]
 
     def describe(self) -> str:
         """The rule sheet in plain English, one rule a line."""
-        return "\n".join([_BASICS, *map(line_of, self.policies)])
+        return "\n".join([_basics(self), *map(line_of, self.policies)])
 
-    def _deck_size(self, players: int) -> int:
-        return len(self._pack) * self._deck._packs_for(players)
+    def _cards_of(self, packs: int) -> Cards:
+        if packs not in self._decks:
+            jokers = self._wild_cards._jokers(packs) if self._wild_cards else ()
+            self._decks[packs] = to_hand(self._deck._pack() * packs + jokers)
+        return self._decks[packs]
+
+    def _claims(self) -> list[Named]:
+        """All that a claim can name under these rules."""
+        ranks = self._deck.ranks if self._ranked else ()
+        return all_named(ranks, () if self._suits is None else self._deck.suits)
+
+    def _wild(self) -> frozenset[Card]:
+        """The faces that match every claim."""
+        return frozenset.intersection(*[self._matching[named] for named in self._claims()])
 
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, self.policies
@@ -153,6 +182,16 @@ def _answers(policies: Iterable[Policy]) -> dict[str, Policy | None]:
     if conflicts:
         raise InvalidRules(conflicts)
     return {q.name: next(iter(given[q.name]), q.default) for q in QUESTIONS}
+
+
+def _basics(rules: Rules) -> str:
+    named = "rank" if rules._suits is None else "rank and suit" if rules._ranked else "suit"
+    shown = "turns the cards up" if rules._flip is None else "tests the claim"
+    pays = "takes the pile" if rules._penalty is None else "loses the call"
+    return (
+        f"In turn, lay cards face down on the pile and claim their {named}. You may lie. "
+        f"A challenge {shown}: a liar {pays}, and so does a wrong challenger."
+    )
 
 
 def line_of(policy: Policy) -> str:

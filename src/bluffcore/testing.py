@@ -13,6 +13,9 @@ except ImportError as error:
         "or run `pip install hypothesis`"
     ) from error
 
+from collections.abc import Sequence
+from typing import Any, get_args
+
 from ._check.problems import check
 from ._engine.deal import new_game
 from ._engine.invariants import state_flaw
@@ -21,12 +24,14 @@ from ._engine.record import Record
 from ._engine.transition import apply
 from ._errors import InvalidRules, require_at_least
 from ._ground.checks import wrong_type
+from ._ground.quiet import is_quiet
 from ._position.state import State
 from ._position.view import View
 from ._rules import Rules
 from ._values.actions import Action, Expire, Play, Resign
 from ._values.cards import Rank, Suit
-from .policies import QUESTIONS, CardLimit, Deck, Players, Policy
+from .policies import QUESTIONS, CardLimit, Deck, Penalty, Players, Policy
+from .policies._base import Extension
 from .policies._questions import question_of
 
 __all__ = ["actions", "check_invariants", "records", "rule_sets", "states"]
@@ -39,9 +44,15 @@ _DECKS = st.builds(
     st.sets(st.sampled_from(Suit), min_size=1),
     st.none() | st.integers(2, 6),
 )
+_ORDERED_DECKS = st.builds(
+    Deck, ranks=st.lists(st.sampled_from(Rank), min_size=1, unique=True), ordered=st.just(True)
+)
+_PENALTIES = st.builds(Penalty, st.none() | st.integers(1, 3), st.integers(0, 3)) | st.builds(
+    Penalty, st.just(0), st.integers(1, 3)
+)
 _NUMBERS = {
     "per_pack": st.integers(1, 4),
-    "size": st.none() | st.integers(1, 8),
+    "size": st.integers(1, 8),
     "extra": st.integers(1, 3),
 }
 
@@ -57,22 +68,27 @@ def check_invariants(state: State) -> None:
 
 
 @st.composite
-def rule_sets(draw: st.DrawFn, *fixed: Policy) -> Rules:
-    """Playable rules over every built-in policy and option, that include the `fixed` ones.
+def rule_sets(draw: st.DrawFn, *fixed: Policy, extended: bool = False) -> Rules:
+    """Playable rules over the built-in policies and options, that include the `fixed` ones.
 
+    Only with `extended` do they go beyond the basic game, to suits, a stock or rules that act.
     They shrink towards the defaults.
     """
     rules = Rules(*fixed)
     answered = [question_of(policy) for policy in fixed]
     for question in QUESTIONS:
         if question not in answered:
-            optional = () if question.default else (None,)
-            if answer := draw(st.sampled_from([*optional, *question.answers])):
-                rules |= draw(_with_options(answer, rules))
+            answers = [a for a in question.answers if extended or not issubclass(a, Extension)]
+            choices: Sequence[type[Policy] | None]
+            choices = answers if question.default else [None, *answers]
+            if question.name == "suits" and extended and not rules._ranked:
+                choices = answers
+            if answer := draw(st.sampled_from(choices)):
+                rules |= draw(_with_options(answer, rules, extended))
     return draw(st.just(rules).filter(_player_counts))
 
 
-def _with_options(answer: type[Policy], rules: Rules) -> st.SearchStrategy[Policy]:
+def _with_options(answer: type[Policy], rules: Rules, extended: bool) -> st.SearchStrategy[Policy]:
     """A built-in policy whose options fit the answers to the earlier questions."""
     fewest = rules._players.min
     if answer is Players:
@@ -80,23 +96,34 @@ def _with_options(answer: type[Policy], rules: Rules) -> st.SearchStrategy[Polic
     if answer is CardLimit:
         return st.builds(_card_limit, st.integers(1, 4), st.none() | st.integers(0, 3))
     if answer is Deck:
-        return st.just(Deck()) | _DECKS.filter(
+        return st.just(Deck()) | (_DECKS | _ORDERED_DECKS if extended else _DECKS).filter(
             lambda deck: len((rules | deck).cards(fewest)) >= fewest
         )
-    options: dict[str, st.SearchStrategy[object]] = {}
-    for field in attrs.fields(answer):  # type: ignore[arg-type]
-        if field.name == "first":
-            options["first"] = st.sampled_from([*rules._deck.ranks, None])
-        elif field.name == "card":
-            options["card"] = st.sampled_from(rules.cards(fewest))
-        elif field.name == "hidden":
-            spare = max(0, len(rules.cards(fewest)) - fewest)
-            options["hidden"] = st.just(0) | st.integers(0, spare)
-        elif field.type is bool:
-            options[field.name] = st.booleans()
-        else:
-            options[field.name] = _NUMBERS[field.name]
-    return st.builds(answer, **options)
+    if answer is Penalty:
+        return _PENALTIES
+    fields = attrs.fields(answer)  # type: ignore[arg-type]
+    options = {f.name: _option(f, rules) for f in fields if extended or not is_quiet(f)}
+    # A lockout needs passes to end the round.
+    sensible = st.fixed_dictionaries(options).filter(
+        lambda drawn: drawn.get("ends_round", True) or not drawn["lockout"]
+    )
+    return sensible.map(lambda drawn: answer(**drawn))
+
+
+def _option(field: "attrs.Attribute[Any]", rules: Rules) -> st.SearchStrategy[object]:
+    fewest, ranks = rules._players.min, st.sampled_from(rules._deck.ranks)
+    values: st.SearchStrategy[object]
+    if field.name in ("first", "lowest"):
+        values = ranks
+    elif field.name in ("ranks", "keep"):
+        values = st.sets(ranks, min_size=int(field.name == "ranks"), max_size=3)
+    elif field.name == "card":
+        values = st.sampled_from(rules.cards(fewest))
+    elif field.name == "hidden":
+        values = st.just(0) | st.integers(0, max(0, len(rules.cards(fewest)) - fewest))
+    else:
+        values = st.booleans() if field.type is bool else _NUMBERS[field.name]
+    return st.none() | values if type(None) in get_args(field.type) else values
 
 
 def _players(fewest: int, more: int) -> Players:

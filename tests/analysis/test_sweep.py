@@ -14,13 +14,14 @@ RULE_SETS = [*sweep.rule_sets()]
 
 def test_every_two_policies_and_flag_values_meet():
     def traits(policy):
-        flags = [(k, v) for k, v in attrs.asdict(policy).items() if isinstance(v, bool)]
+        options = attrs.asdict(policy, filter=lambda field, _: not field.metadata)
+        flags = [(k, v) for k, v in options.items() if isinstance(v, bool)]
         return [(policy.name,), *((policy.name, *flag) for flag in flags)]
 
     held = [{trait for policy in rules.policies for trait in traits(policy)} for rules in RULE_SETS]
     question_of = {kind.name: question for question in QUESTIONS for kind in question.answers}
     seen = set().union(*held)
-    assert {trait[0] for trait in seen} == set(question_of)
+    assert {trait[0] for trait in seen} <= set(question_of)
     assert all((*trait[:2], not trait[2]) in seen for trait in seen if len(trait) == 3)
     for one, other in combinations(seen, 2):
         rivals = one[0] != other[0] and question_of[one[0]] is question_of[other[0]]

@@ -14,6 +14,7 @@ import attrs
 import bluffcore as b
 from bluffcore.analysis import explore
 from bluffcore.policies import QUESTIONS
+from bluffcore.policies._base import Extension
 
 TABLES = 2, 3
 FIRST_LIMIT, FURTHER_LIMIT = 1_000_000, 30_000
@@ -42,7 +43,10 @@ def variants(question):
     """Each answer to a question, with what it has: its class and the value of each option."""
     found = {None: {f"{question.name}: off"}} if question.default is None else {}
     for kind in question.answers:
-        flags = {field.name: [False, True] for field in attrs.fields(kind) if field.type is bool}
+        if issubclass(kind, Extension):
+            continue
+        fields = [field for field in attrs.fields(kind) if not field.metadata]
+        flags = {field.name: [False, True] for field in fields if field.type is bool}
         options = flags | OPTIONS.get(kind, {})
         for values in product(*options.values()):
             chosen = dict(zip(options, values, strict=True))

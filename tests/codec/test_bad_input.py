@@ -50,7 +50,7 @@ def test_nothing_is_coerced(seat, words):
         (b.Action, PLAY, ["type"], ["play"], "$.type", "must be a string"),
         (b.Pass, PLAY, ["type"], "play", "$.type", "must be 'pass', not 'play'"),
         (b.Action, PLAY, ["rank"], GONE, "$.rank", "is missing"),
-        (b.Action, PLAY, ["rank"], 7, "$.rank", 'such as "A", "7" or "10", not a number'),
+        (b.Action, PLAY, ["rank"], 7, "$.rank", 'such as "A", "7" or "10", or null, not a number'),
         (b.Action, PLAY, ["cards"], "7S", "$.cards", "must be an array"),
         (b.Action, PLAY, ["cards"], {"7S"}, "$.cards", "not a Python set"),
         (b.Action, PLAY, ["cards", 1], "7S 8S", "$.cards[1]", "must be a card"),

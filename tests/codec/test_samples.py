@@ -7,8 +7,11 @@ import pytest
 
 from bluffcore import Action, Event, Expire, Rules, codec, policies
 
-from .samples import FOLDER, SAMPLES, documents
+from . import extended_samples, samples
+from .samples import FOLDER, documents
 from .support import validator
+
+SAMPLES = samples.SAMPLES | extended_samples.SAMPLES
 
 
 @pytest.mark.parametrize("name", SAMPLES)

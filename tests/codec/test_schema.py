@@ -50,10 +50,13 @@ def test_a_lobby_form_can_be_built_from_the_questions_and_the_schema():
         for answer in question.answers:
             options = dict(definitions[answer.name]["properties"])
             form = {"type": options.pop("type")["const"]}
+            needed = [{"type": "any_suit"}] if answer is b.NoRank else []
+            base = codec.from_data({"policies": needed}, b.Rules)
             form |= {name: option.get("default", "AS") for name, option in options.items()}
-            rules = b.Rules(b.HolderOf("AS") if answer is b.HolderOf else answer())
-            assert form in codec.to_data(rules)["policies"]
-            assert codec.from_data({"policies": [form]}, b.Rules) == rules
+            rules = base | (b.HolderOf("AS") if answer is b.HolderOf else answer())
+            written = codec.to_data(rules)["policies"]
+            assert any(policy.items() <= form.items() for policy in written)
+            assert codec.from_data({"policies": [form, *needed]}, b.Rules) == rules
 
 
 def test_options_have_types_and_defaults():

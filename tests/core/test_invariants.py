@@ -24,6 +24,7 @@ from .games import FOUR, after, game
 
 START = game(Passing(lockout=True), Sneaking(), hands=FOUR)
 LED = after(START, Play(0, "AS 4S", "A", 1))
+CLOSED = after(LED, Expire(1))
 PASSED = after(LED, Pass(1))
 SECOND = after(LED, Play(1, "2H", "2"))
 RESIGNED = after(START, Resign(3))
@@ -67,11 +68,12 @@ def test_everything_reachable_is_sound(record):
         (LED, {"previous_rank": None}, "a rank of the deck"),
         (LED, {"claims": (claim(number=2),)}, "must rise"),
         (LED, {"claims": (claim(seat=4),)}, "needs a seat"),
-        (LED, {"claims": (claim(final=True),), "claim": None}, "must have a place"),
+        (CLOSED, {"claims": (claim(final=True),)}, "must have a place"),
         (SECOND, {"claim": CLAIM}, "last one in the pile"),
         (after(LED, Resign(0)), {"claim": CLAIM}, "claimant of an open claim"),
         (LED, {"leading": True}, "before a lead"),
-        (START, {"leading": False}, "latest claim"),
+        (LED, {"claims_made": 2}, "latest claim"),
+        (CLOSED, {"claims": ()}, "latest claim"),
         (LED, {"turn": 0}, "cannot be on turn"),
         (LED, {"turn": 2}, "seats between"),
         (after(game(), Play(0, "AS", "A")), {"turn": 2, "passed": (1,)}, "nobody can have"),

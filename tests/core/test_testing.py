@@ -50,7 +50,12 @@ def test_rule_sets_vary_every_option_of_every_policy():
                 values[type(policy), option].add(value)
         return not answers and all(len(drawn) > 1 for drawn in values.values())
 
-    assert enough(draw_until(rule_sets(), enough))
+    assert enough(draw_until(rule_sets(extended=True), enough))
+
+
+@given(rule_sets())
+def test_rule_sets_keep_to_the_basic_game_unless_asked(rules):
+    assert not rules._extended
 
 
 def test_records_hold_every_kind_of_action_and_some_end():

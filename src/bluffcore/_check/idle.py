@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from .._ground.words import counted
 from .._rules import Rules
+from .._values.cards import rank_word
 from ..policies import (
     Anyone,
     AnyRank,
@@ -11,9 +12,11 @@ from ..policies import (
     ContinueToRank,
     DealEvenly,
     InSeatOrder,
+    NoRank,
     Policy,
     SameRank,
     UpOrDown,
+    WildRanks,
 )
 
 # The policy, the option as it is written, why it is idle, and the policies that make it so.
@@ -24,6 +27,7 @@ def idle_options(rules: Rules) -> Iterator[Idle]:
     """Options, defaults apart, that change nothing at any table that the rules allow."""
     yield from _idle_with_these_cards(rules)
     yield from _idle_passing(rules)
+    yield from _idle_extensions(rules)
     if type(rules._end) is ContinueToRank and rules._players.max == 2:
         reason = "a game for two is over when the first player is out"
         yield rules._end, "ContinueToRank", reason, (rules._players,)
@@ -31,7 +35,7 @@ def idle_options(rules: Rules) -> Iterator[Idle]:
 
 def _idle_with_these_cards(rules: Rules) -> Iterator[Idle]:
     deck, deal, limit, seats = rules._deck, rules._deal, rules._count, rules._players
-    sizes = {players: rules._deck_size(players) for players in range(seats.min, seats.max + 1)}
+    sizes = {players: len(rules.cards(players)) for players in range(seats.min, seats.max + 1)}
     if deck.second_pack_from is not None:
         option = "Deck's second_pack_from"
         if deck.packs > 1:
@@ -52,7 +56,7 @@ def _idle_passing(rules: Rules) -> Iterator[Idle]:
     passing, callers, order = rules._passing, rules._callers, rules._ranks
     if passing is None:
         return
-    duel = rules._players.max == 2
+    duel = rules._players.max == 2 and not rules._extended
     ends_round = "between two players a pass ends the round"
     if passing.lockout and duel:
         yield passing, "Passing's lockout", ends_round, (rules._players,)
@@ -62,16 +66,42 @@ def _idle_passing(rules: Rules) -> Iterator[Idle]:
             yield passing, option, "nobody can pass until the claim has closed", (callers,)
         elif duel:
             yield passing, option, ends_round, (rules._players,)
+    if not passing.ends_round:
+        for option, chosen in ("keep_pile", passing.keep_pile), ("last_word", passing.last_word):
+            if chosen:
+                yield passing, f"Passing's {option}", "passes never end a round", ()
     if not passing.advances_rank:
         option, ranks = "Passing's advances_rank=False", len(rules._deck.ranks)
         if type(order) is SameRank or ranks == 1:
             cause = order if ranks > 1 else rules._deck
             yield passing, option, "the rank stays the same through a round anyway", (cause,)
+        elif type(order) is NoRank:
+            yield passing, option, "claims name no rank", (order,)
         elif type(order) is AnyRank or (type(order) is UpOrDown and (order.repeat or ranks > 2)):
             yield passing, option, "a passer always has a choice of ranks", (order,)
 
 
+def _idle_extensions(rules: Rules) -> Iterator[Idle]:
+    deck, deal, limit, wild = rules._deck, rules._deal, rules._count, rules._match
+    allowed = range(rules._players.min, rules._players.max + 1)
+    if not any(deal._divide(rules.cards(players), players).stock for players in allowed):
+        reason = "the deal leaves no stock, as DealWithStock does with cards to spare"
+        if rules._penalty and rules._penalty.draw:
+            yield rules._penalty, "Penalty's draw", reason, (deal,)
+    if type(wild) is WildRanks:
+        for rank in wild.ranks:
+            if rank not in deck.ranks:
+                yield (
+                    wild,
+                    f"The {rank} in WildRanks",
+                    f"the deck has no {rank_word(rank)}",
+                    (deck,),
+                )
+    if rules._flip and type(limit) is CardLimit and limit.max == 1 and not rules._sneaking:
+        yield rules._flip, "FlipOne", "every play is one card anyway", (limit,)
+
+
 def cards_dealt(rules: Rules, players: int, packs: int | None = None) -> int:
     """How many cards go into the hands."""
-    deck = rules._pack * (packs or rules._deck._packs_for(players))
-    return len(rules._deal._divide(deck, players)[0])
+    deck = rules._cards_of(packs) if packs else rules.cards(players)
+    return len(rules._deal._divide(deck, players).dealt)

@@ -46,7 +46,7 @@ def _known_hands(rules: Rules, players: int) -> Iterator[Problem]:
                 "Leave Forcing out, or seat two players.",
                 rules._forcing,
             )
-    elif players == 2 and cards_dealt(rules, players) == rules._deck_size(players):
+    elif players == 2 and cards_dealt(rules, players) == len(rules.cards(players)):
         yield _warning(
             "two_players",
             "Two players share the whole deck, so each can work out the other's hand. "
@@ -73,6 +73,8 @@ def _thin_hands(rules: Rules, players: int) -> Iterator[Problem]:
 def _unequal_ranks(rules: Rules, players: int) -> Iterator[Problem]:
     order, ranks = rules._ranks, len(rules._deck.ranks)
     factor = gcd(players, ranks)
+    if rules._match:
+        return  # a card may match other ranks than its own
     if type(order) in (Ascending, Descending) and factor > 1:
         yield _warning(
             "rank_cycle",
@@ -99,9 +101,11 @@ def _stalling(rules: Rules, players: int) -> Iterator[Problem]:
         return
     if type(rules._callers) not in (Anyone, InSeatOrder, NextPlayer):
         return  # a last play may be safe from calls
-    if len(rules._deck.ranks) == 1 or _discards_all(rules, players):
-        return  # a liar cannot be caught, or does not keep the cards
-    dealt, pile, _ = rules._deal._divide(rules.cards(players), players)
+    if _all_is_true(rules) or rules._match or rules._flip:
+        return  # a liar may not be caught
+    if rules._penalty or _discards_all(rules, players):
+        return  # or may not get the same cards back
+    dealt, pile, *_ = rules._deal._divide(rules.cards(players), players)
     if limit.max is None or limit.max >= ceil(len(dealt) / players) + len(pile):
         yield _warning(
             "can_stall",
@@ -130,14 +134,18 @@ def _discards_all(rules: Rules, players: int) -> bool:
     return rules._sets is not None and rules._deck._copies(players) == 1
 
 
+def _all_is_true(rules: Rules) -> bool:
+    return rules._wild().issuperset(rules._cards_of(1))
+
+
 def _tiny_deck(rules: Rules, players: int) -> Iterator[Problem]:
-    if len(rules._deck.ranks) == 1 and not (rules._sneaking and rules._sneaking.strict):
-        yield _warning(
-            "no_lies",
-            "The deck has one rank, so every claim is true. Give it more ranks.",
-            rules._deck,
-        )
-    if rules._sets and _discards_all(rules, players):
+    strict = rules._sneaking and rules._sneaking.strict and not rules._flip
+    if _all_is_true(rules) and not strict:
+        message = "The deck has one rank, so every claim is true. Give it more ranks."
+        if len(rules._deck.ranks) > 1:
+            message = "Every card matches every claim, so nobody can lie. Add other cards."
+        yield _warning("no_lies", message, rules._deck)
+    if rules._sets and _discards_all(rules, players) and not rules._penalty:
         yield _warning(
             "single_card_sets",
             "The deck has one card of each rank, so whoever takes the pile discards all but "

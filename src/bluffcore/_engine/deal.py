@@ -14,6 +14,8 @@ from .._position.state import State
 from .._rules import Rules
 from .._values.cards import Cards, CardsLike, card_order, to_cards, to_hand
 from .._values.table import Seats, Table
+from ..policies._dealing import Division
+from .luck import new_luck
 
 
 def new_game(
@@ -26,32 +28,50 @@ def new_game(
     """
     require_playable(rules, players)
     seats = _from_dealers_left(players, dealer)
-    dealt, pile, aside = rules._deal._divide(_shuffled(rules.cards(players), seed), players)
-    hands = [dealt[seats.index(seat) :: players] for seat in range(players)]
-    return _start(rules, hands, pile, aside, seats)
+    _require_seed(seed)
+    cards = rules._deal._divide(_shuffled(rules.cards(players), seed), players)
+    hands = [cards.dealt[seats.index(seat) :: players] for seat in range(players)]
+    return _start(rules, hands, cards, seats, seed)
 
 
 def from_hands(
-    rules: Rules, hands: Iterable[CardsLike], *, pile: CardsLike = (), dealer: int | None = None
+    rules: Rules,
+    hands: Iterable[CardsLike],
+    *,
+    pile: CardsLike = (),
+    dealer: int | None = None,
+    stock: CardsLike = (),
+    seed: int | None = None,
 ) -> State:
-    """Start with these hands, by seat, and this pile. The rest of the deck goes aside."""
+    """Start with these hands, by seat, this pile and this stock. The rest goes aside.
+
+    The stock is written top first. The seed decides only luck, under `FlipOne`.
+    """
     if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise wrong_type("hands", "a list with one hand for each seat", hands)
-    held, piled = [to_hand(hand) for hand in hands], to_cards(pile)
+    held, piled, stocked = [to_hand(hand) for hand in hands], to_cards(pile), to_cards(stock)
+    _require_seed(seed)
     require_playable(rules, len(held))
     if () in held:
         message = f"Seat {held.index(())} has no card. Every seat must start with at least one."
         raise invalid("too_few_cards", message)
     deck = Counter(rules.cards(len(held)))
-    used = Counter(card for cards in (*held, piled) for card in cards)
+    used = Counter(card for cards in (*held, piled, stocked) for card in cards)
+    where = "The hands, the pile and the stock" if stocked else "The hands and the pile"
     for card in used - deck:
         message = (
-            f"The hands and the pile have {card} {counted(used[card], 'time')}, but the deck "
+            f"{where} have {card} {counted(used[card], 'time')}, but the deck "
             f"has it {counted(deck[card], 'time')}. Use other cards, or a deck that has them."
         )
         raise invalid("not_in_deck", message, rules._deck.name)
     seats = _from_dealers_left(len(held), dealer)
-    return _start(rules, held, piled, tuple((deck - used).elements()), seats)
+    rest = Division((), piled, tuple((deck - used).elements()), stocked)
+    return _start(rules, held, rest, seats, seed)
+
+
+def _require_seed(seed: int | None) -> None:
+    if seed is not None:
+        require_int("seed", seed)
 
 
 def _from_dealers_left(players: int, dealer: int | None) -> Seats:
@@ -73,7 +93,6 @@ def _shuffled(deck: Cards, seed: int | None) -> Cards:
     if seed is None:
         noise = os.urandom(size)
     else:
-        require_int("seed", seed)
         noise = hashlib.shake_256(f"bluffcore deal {seed:x}".encode()).digest(size)
     cards = list(deck)
     # With 64 bits a draw, the bias of the remainder is below one part in 10**16.
@@ -83,7 +102,9 @@ def _shuffled(deck: Cards, seed: int | None) -> Cards:
     return tuple(cards)
 
 
-def _start(rules: Rules, dealt: list[Cards], pile: Cards, aside: Cards, seats: Seats) -> State:
+def _start(
+    rules: Rules, dealt: list[Cards], rest: Division, seats: Seats, seed: int | None
+) -> State:
     hands = tuple(tuple(sorted(hand, key=card_order)) for hand in dealt)
     starter = rules._starter._starter(hands, seats)
     table = Table(
@@ -101,8 +122,11 @@ def _start(rules: Rules, dealt: list[Cards], pile: Cards, aside: Cards, seats: S
         resigned=(),
         seats_in=tuple(range(len(hands))),
         hand_sizes=tuple(map(len, hands)),
-        pile_size=len(pile),
+        pile_size=len(rest.pile),
         places=(None,) * len(hands),
         outcome=None,
+        previous_suit=None,
+        stock_size=len(rest.stock),
     )
-    return State(rules, table, hands, pile, (), tuple(sorted(aside, key=card_order)), ())
+    aside, luck = tuple(sorted(rest.aside, key=card_order)), new_luck(seed) if rules._flip else None
+    return State(rules, table, hands, rest.pile, (), aside, (), stock=rest.stock, luck=luck)

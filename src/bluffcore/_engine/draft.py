@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .._ground.building import copier, thawed
 from .._position.state import State
 from .._rules import Rules
-from .._values.cards import Cards, Rank
+from .._values.cards import Cards, Rank, Suit
 from .._values.events import Event
 from .._values.table import Claim, Outcome, Places, Seats, Table
 
@@ -32,6 +32,8 @@ if TYPE_CHECKING:  # the fields again, since a type checker would take them for 
         pile_size: int
         places: Places
         outcome: Outcome | None
+        previous_suit: Suit | None
+        stock_size: int
 
     class Draft:
         rules: Rules
@@ -41,6 +43,8 @@ if TYPE_CHECKING:  # the fields again, since a type checker would take them for 
         _laid: tuple[Cards, ...]
         aside: Cards
         events: tuple[Event, ...]
+        stock: Cards
+        _luck: str | None
 
         @property
         def pile(self) -> Cards: ...

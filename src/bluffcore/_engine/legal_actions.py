@@ -8,14 +8,14 @@ from .._errors import IllegalAction
 from .._ground.building import builder
 from .._ground.checks import wrong_type
 from .._ground.words import counted, listed
-from .._position.answers import count_limits, ranks_owed
+from .._position.answers import count_limits, ranks_owed, suits_owed
 from .._position.state import State
 from .._position.view import View, no_such_seat, observe
 from .._rules import Rules
 from .._values.actions import Action, Allow, Believe, Call, Challenge, Force, Pass, Play, Resign
-from .._values.cards import Cards, Rank, rank_word
+from .._values.cards import Cards, Named, Rank, Suit, all_named, claim_words, rank_word
 from .._values.table import Table
-from .legality import Kinds, is_legal, kinds_open
+from .legality import Kinds, is_legal, kinds_open, true_cards
 from .reasons import cannot_move, game_over, no_part_in_game, refusal
 from .selections import count_selections, random_selection, selections
 
@@ -33,7 +33,7 @@ _RESPONSES: dict[type, Callable[[int, int], Any]] = {
 class LegalActions:
     """What one seat may do now, `Resign` apart. Get one from `legal_actions`."""
 
-    __slots__ = ("_hand", "_kinds", "_ranks", "_rules", "_seat", "_table")
+    __slots__ = ("_hand", "_kinds", "_ranks", "_rules", "_seat", "_suits", "_table")
 
     _rules: Rules
     _table: Table
@@ -41,6 +41,7 @@ class LegalActions:
     _hand: Cards
     _kinds: Kinds
     _ranks: tuple[Rank, ...]
+    _suits: tuple[Suit, ...]
 
     @property
     def can_play(self) -> bool:
@@ -48,8 +49,13 @@ class LegalActions:
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
-        """The ranks that the seat may claim: none if it cannot play."""
+        """The ranks that the seat may claim: none if it cannot play, or under `NoRank`."""
         return self._ranks
+
+    @property
+    def suits(self) -> tuple[Suit, ...]:
+        """The suits that the seat may claim: none if it cannot play, or without a suit rule."""
+        return self._suits
 
     @property
     def counts(self) -> range:
@@ -95,11 +101,12 @@ class LegalActions:
         if self.can_allow:
             yield self._response(Allow)
         yield from self.calls
+        claims = self._claims()
         for count in self.counts:
             for size in self._sizes(count):
                 for cards in selections(self._hand, size):
-                    for rank in self._ranks:
-                        yield _play(self._seat, cards, rank, count)
+                    for rank, suit in claims:
+                        yield _play(self._seat, cards, rank, count, suit=suit)
 
     def size(self) -> int:
         """How many actions there are. It is no `len`, which cannot count that far."""
@@ -112,7 +119,7 @@ class LegalActions:
             fewer_than[sizes.stop] - fewer_than[sizes.start]
             for sizes in map(self._sizes, self.counts)
         )
-        return plays * len(self._ranks) + len(self._kinds) - 1
+        return plays * len(self._claims()) + len(self._kinds) - 1
 
     def why_not(self, action: Action) -> IllegalAction | None:
         """The error that this action would meet, or None if `apply` would take it.
@@ -144,13 +151,15 @@ class LegalActions:
             return _pass(self._seat)
         if kind is not Play:
             return _RESPONSES[kind](self._seat, self._table.claims_made)  # type: ignore[no-any-return]
-        hand, ranks = self._hand, self._ranks
+        hand, ranks, suits = self._hand, self._ranks, self._suits
         low, high = count_limits(self._rules, self._table, len(hand))
         size = count = low + floor(random() * (high - low + 1))
         if self._rules._sneak_limit:
             size += floor(random() * len(self._sizes(count)))
         cards = random_selection(hand, size, random)
-        return _play(self._seat, cards, ranks[floor(random() * len(ranks))], count)
+        rank = ranks[floor(random() * len(ranks))] if ranks else None
+        suit = suits[floor(random() * len(suits))] if suits else None
+        return _play(self._seat, cards, rank, count, suit=suit)
 
     def default(self) -> Action:
         """For a time-out: allow, or else pass, or else the smallest play, true if possible."""
@@ -160,29 +169,37 @@ class LegalActions:
             return Allow(self._seat, self._table.claims_made)
         if self.can_pass:
             return Pass(self._seat)
-        count = self.counts[0]
+        count, claims, wild = self.counts[0], self._claims(), self._rules._wild()
         plays = [
-            Play(self._seat, matching[:count], rank)
-            for rank in self._ranks
-            if len(matching := [card for card in self._hand if card in self._rules.matching(rank)])
-            >= count
+            Play(self._seat, sorted(true, key=wild.__contains__)[:count], rank, suit=suit)
+            for rank, suit in claims
+            if len(true := true_cards(self._rules, self._hand, (rank, suit))) >= count
         ]
-        # Of the true plays, the one that spends the fewest jokers.
+        # Of the true plays, the one that spends the fewest wild cards.
         return min(
             plays,
-            key=lambda play: sum(card.rank is None for card in play.cards),
-            default=Play(self._seat, self._hand[:count], self._ranks[0]),
+            key=lambda play: sum(card in wild for card in play.cards),
+            default=Play(self._seat, self._hand[:count], claims[0][0], suit=claims[0][1]),
         )
 
     def __repr__(self) -> str:
         options = [kind.__name__.lower() for kind in self._kinds if kind is not Play]
         if counts := self.counts:
             least = f"{counts[0]} to " if len(counts) > 1 else ""
-            anything = len(self._ranks) > 1 and self._ranks == self._rules._deck.ranks
-            ranks = "any rank" if anything else listed(map(rank_word, self._ranks), "or")
-            options.insert(0, f"play {least}{counted(counts[-1], 'card')} as {ranks}")
+            options.insert(
+                0, f"play {least}{counted(counts[-1], 'card')} as {self._claims_in_words()}"
+            )
         seat = "" if self._seat is None else f" of seat {self._seat}"
         return f"<LegalActions{seat}: {', '.join(options) or 'none'}>"
+
+    def _claims(self) -> list[Named]:
+        return all_named(self._ranks, self._suits) if self.can_play else []
+
+    def _claims_in_words(self) -> str:
+        deck = self._rules._deck
+        ranks = _choice("rank", [rank_word(rank) for rank in self._ranks], len(deck.ranks))
+        suits = _choice("suit", [claim_words(None, suit) for suit in self._suits], len(deck.suits))
+        return " of ".join(filter(None, (ranks, suits)))
 
     def _response(self, kind: type) -> Any:
         return _RESPONSES[kind](self._seat, self._table.claims_made)
@@ -204,6 +221,10 @@ class LegalActions:
         return error
 
 
+def _choice(what: str, words: list[str], possible: int) -> str:
+    return f"any {what}" if 1 < len(words) == possible else listed(words or [""], "or")
+
+
 def legal_actions(source: State | View, seat: int | None = None) -> LegalActions:
     """What a view's seat may do, or in a state a given seat: by default, the one to act."""
     if type(source) is State and seat is None:
@@ -222,10 +243,13 @@ def legal_actions(source: State | View, seat: int | None = None) -> LegalActions
     rules = source.rules
     kinds = () if seat is None else kinds_open(rules, table, seat)
     ranks: tuple[Rank, ...] = ()
+    suits: tuple[Suit, ...] = ()
     if Play in kinds:
         ranks = ranks_owed(rules, table)
-        if not ranks:
+        if not ranks and rules._ranked:
             kinds = tuple(kind for kind in kinds if kind is not Play)
+        elif rules._suits is not None:
+            suits = suits_owed(rules, table)
     legal = LegalActions()
     legal._rules = rules
     legal._table = table
@@ -233,4 +257,5 @@ def legal_actions(source: State | View, seat: int | None = None) -> LegalActions
     legal._hand = hand
     legal._kinds = kinds
     legal._ranks = ranks
+    legal._suits = suits
     return legal

@@ -4,11 +4,12 @@ It is decided from the rules, the table and one hand, so it cannot depend on ano
 seat's secret. `reasons` puts a no into words.
 """
 
-from .._position.answers import count_limits, holds_up, ranks_owed
+from .._position.answers import count_limits, holds_up, may_pass, ranks_owed, suits_owed
 from .._rules import Rules
 from .._values.actions import Action, Allow, Pass, Play, Resign, Response
-from .._values.cards import Cards, without
-from .._values.table import Claim, Seats, Table
+from .._values.cards import Cards, Named, without
+from .._values.table import Table
+from .draft import TableDraft
 
 Kinds = tuple[type[Action], ...]
 
@@ -21,11 +22,9 @@ _ALLOW: Kinds = (Allow,)
 def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
     """The kinds of action, `Resign` apart, that this seat may take now."""
     claim = table.claim
-    if (claim is not None and holds_up(rules, claim)) or seat != table.turn:
+    if seat != table.turn or (claim is not None and holds_up(rules, claim)):
         moves: Kinds = ()
-    elif table.leading:
-        return _PLAY
-    elif rules._passing is None:
+    elif rules._passing is None or not may_pass(rules, table):
         moves = _PLAY
     else:
         moves = _PASS if seat in table.locked_out else _PLAY_OR_PASS
@@ -37,22 +36,31 @@ def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
     return (moves or _ALLOW) + rules._calls
 
 
-def seat_to_act(rules: Rules, claim: Claim, entitled: Seats, turn: int) -> int:
-    """The first entitled seat that is not free to move, or else the seat on turn."""
-    if entitled[0] == turn and len(entitled) > 1 and not holds_up(rules, claim):
+def seat_to_act(rules: Rules, table: Table | TableDraft) -> int:
+    """While a claim is open, the first entitled seat that is not free to move, if there is one."""
+    entitled = table.entitled
+    if entitled[0] == table.turn and len(entitled) > 1 and not holds_up(rules, table.claims[-1]):
         return entitled[1]  # the others get their chance before a move closes the claim
     return entitled[0]
 
 
 def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | None:
     """What a seat that is free to play keeps, or None if it may not play like this."""
-    if play.rank not in ranks_owed(rules, table):
+    if play.rank not in (ranks_owed(rules, table) if rules._ranked else (None,)):
+        return None
+    if play.suit not in ((None,) if rules._suits is None else suits_owed(rules, table)):
         return None
     low, high = count_limits(rules, table, len(hand))
     count = play.count
     if low <= count <= high and count <= len(play.cards) <= count + rules._sneak_limit:
         return without(hand, play.cards)
     return None
+
+
+def true_cards(rules: Rules, hand: Cards, named: Named) -> Cards:
+    """Those cards of a hand that make this claim true."""
+    matching = rules._matching[named]
+    return tuple([card for card in hand if card in matching])
 
 
 def may_respond(rules: Rules, table: Table, response: Response) -> bool:

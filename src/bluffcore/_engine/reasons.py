@@ -4,11 +4,11 @@ from collections import Counter
 
 from .._errors import IllegalAction
 from .._ground.words import counted, listed, numeral
-from .._position.answers import count_limits, holds_up, ranks_owed
+from .._position.answers import count_limits, holds_up, ranks_owed, suits_owed
 from .._position.view import no_such_seat
 from .._rules import Rules
 from .._values.actions import Action, Allow, Believe, Expire, Force, Pass, Play, Response
-from .._values.cards import Cards, rank_word
+from .._values.cards import Cards, Named, claim_words
 from .._values.table import Claim, Table
 
 _NOT_IN_RULES = {
@@ -75,15 +75,25 @@ def _bad_play(rules: Rules, table: Table, hand: Cards, play: Play) -> IllegalAct
     if lacking := laid - Counter(hand):
         cards = [f"{card} {laid[card]} times" if laid[card] > 1 else card for card in lacking]
         return IllegalAction("cards_not_held", f"{seat} does not hold {listed(cards, 'or')}.")
-    owed = ranks_owed(rules, table)
-    if not owed:
+    ranks, suits = ranks_owed(rules, table), suits_owed(rules, table)
+    if rules._ranked and not ranks:
         return IllegalAction("wrong_rank", f"{seat} has no rank to claim, and must pass.")
-    if play.rank not in owed:
-        ranks = listed(map(rank_word, owed), "or")
-        return IllegalAction(
-            "wrong_rank", f"{seat} must claim {ranks}, not {rank_word(play.rank)}."
-        )
+    if play.rank not in (ranks or [None]):
+        instead = _instead("rank", [(rank, None) for rank in ranks], (play.rank, None))
+        return IllegalAction("wrong_rank", f"{seat} must {instead}.")
+    if play.suit not in (suits or [None]):
+        instead = _instead("suit", [(None, suit) for suit in suits], (None, play.suit))
+        return IllegalAction("wrong_suit", f"{seat} must {instead}.")
     return IllegalAction("wrong_count", f"{seat} must {_right_count(rules, table, hand, play)}.")
+
+
+def _instead(what: str, owed: list[Named], claimed: Named) -> str:
+    if not owed:
+        return f"claim no {what} under these rules"
+    choices = listed([claim_words(*named) for named in owed], "or")
+    if claimed == (None, None):
+        return f"name a {what}: {choices}"
+    return f"claim {choices}, not {claim_words(*claimed)}"
 
 
 def _right_count(rules: Rules, table: Table, hand: Cards, play: Play) -> str:

@@ -99,10 +99,11 @@ def _pass(game: Draft, seat: int, before: Table) -> None:
         owed = ranks_owed(game.rules, before)
         if len(owed) == 1:
             table.previous_rank = owed[0]
-    if passing.lockout:
-        table.locked_out = with_seat(table.locked_out, seat)
-    table.passed = with_seat(table.passed, seat)
-    table.undecided = less_seat(table.undecided, seat)
+    if not table.leading:  # a leader's pass only hands on the lead
+        if passing.lockout:
+            table.locked_out = with_seat(table.locked_out, seat)
+        table.passed = with_seat(table.passed, seat)
+        table.undecided = less_seat(table.undecided, seat)
     table.turn = clockwise(table.seats_in, seat)[0]
 
 

@@ -1,13 +1,15 @@
 """Asking the policies that users can write, and holding each to its contract."""
 
 from .._rules import Rules
-from .._values.cards import Rank
+from .._values.cards import Rank, Suit
 from .._values.table import Claim, Places, Seats, Table
 from ..policies._base import broken
 
 
 def ranks_owed(rules: Rules, table: Table) -> tuple[Rank, ...]:
     """The ranks that the seat on turn may claim, in the deck's order."""
+    if not rules._ranked:
+        return ()
     ranks = rules._deck.ranks
     answer = rules._ranks.claimable(table, ranks)
     if answer is ranks:
@@ -24,9 +26,25 @@ def ranks_owed(rules: Rules, table: Table) -> tuple[Rank, ...]:
     return tuple([rank for rank in ranks if rank in answer])
 
 
+def may_pass(rules: Rules, table: Table) -> bool:
+    """Whether a pass is among the moves of the seat on turn."""
+    return rules._passing is not None and (rules._passing.on_lead or not table.leading)
+
+
 def _must_play(rules: Rules, table: Table) -> bool:
     waiting = table.claim is not None and holds_up(rules, table.claim)
-    return not waiting and (table.leading or rules._passing is None)
+    return not waiting and not may_pass(rules, table)
+
+
+def suits_owed(rules: Rules, table: Table) -> tuple[Suit, ...]:
+    """The suits that the seat on turn may claim, in order."""
+    if rules._suits is None:
+        return ()
+    suits = rules._deck.suits
+    answer = rules._suits.claimable(table, suits)
+    if not (_all_among(answer, Suit, suits) and answer):
+        raise broken(rules._suits, "claimable", answer, "a tuple of the deck's suits, not empty")
+    return tuple([suit for suit in suits if suit in answer])
 
 
 def count_limits(rules: Rules, table: Table, held: int) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """A view drawn for a terminal and for a notebook."""
 
 from .._ground.words import counted, spaced
-from .._values.cards import PIPS, Card, Cards, Rank, Suit
+from .._values.cards import PIPS, Card, Cards, Suit
 from .._values.table import Table
 
 _CARD_STYLE = (
@@ -10,14 +10,14 @@ _CARD_STYLE = (
 )
 
 
-def as_text(table: Table, viewer: int | None, hand: Cards, owed: tuple[Rank, ...]) -> str:
+def as_text(table: Table, viewer: int | None, hand: Cards, owed: list[str]) -> str:
     lines = _lines(table, viewer, owed)
     if viewer is not None:
         lines.append(f"Hand: {spaced(hand) or 'empty'}")
     return "\n".join(lines)
 
 
-def as_html(table: Table, viewer: int | None, hand: Cards, owed: tuple[Rank, ...]) -> str:
+def as_html(table: Table, viewer: int | None, hand: Cards, owed: list[str]) -> str:
     # Nothing here comes from a user, so nothing needs escaping.
     text = "\n".join(_lines(table, viewer, owed))
     return f"<div><pre>{text}</pre>{''.join(map(_card, hand))}</div>"
@@ -29,13 +29,14 @@ def _card(card: Card) -> str:
     return f'<span style="{_CARD_STYLE};color:{colour}">{face}</span>'
 
 
-def _lines(table: Table, viewer: int | None, owed: tuple[Rank, ...]) -> list[str]:
+def _lines(table: Table, viewer: int | None, owed: list[str]) -> list[str]:
     lines = [_seat(table, seat, viewer) for seat in range(len(table.places))]
     lines.append(f"Pile: {counted(table.pile_size, 'card')}")
+    if table.stock_size:
+        lines.append(f"Stock: {counted(table.stock_size, 'card')}")
     if table.claim:
         lines.append(f"Open claim: {table.claim}, by seat {table.claim.seat}")
-    lines.append("The game is over" if table.outcome else f"Ranks owed: {spaced(owed) or 'none'}")
-    return lines
+    return lines + (["The game is over"] if table.outcome else owed)
 
 
 def _seat(table: Table, seat: int, viewer: int | None) -> str:

@@ -5,6 +5,7 @@ from typing import final
 
 import attrs
 
+from .._ground.quiet import QUIET
 from .._rules import Rules
 from .._values.cards import Cards
 from .._values.events import Event
@@ -26,6 +27,8 @@ class State:
     _laid: tuple[Cards, ...]  # the cards of each of `table.claims`
     aside: Cards
     events: tuple[Event, ...] = attrs.field(eq=False)
+    stock: Cards = attrs.field(default=(), kw_only=True, metadata=QUIET)  # top first
+    _luck: str | None = attrs.field(default=None, kw_only=True, metadata=QUIET)
 
     @property
     def pile(self) -> Cards:

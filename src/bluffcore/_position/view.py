@@ -7,12 +7,12 @@ import attrs
 from .._errors import IllegalAction
 from .._ground.building import builder
 from .._ground.checks import require_int, wrong_type
-from .._ground.words import numeral
+from .._ground.words import numeral, spaced
 from .._rules import Rules
-from .._values.cards import Cards, Rank
+from .._values.cards import Cards, Rank, Suit
 from .._values.events import Event
 from .._values.table import Table
-from .answers import ranks_owed
+from .answers import ranks_owed, suits_owed
 from .display import as_html, as_text
 from .state import State
 
@@ -37,11 +37,22 @@ class View:
         """The ranks that the seat on turn owes."""
         return () if self.table.outcome else ranks_owed(self.rules, self.table)
 
+    @property
+    def claimable_suits(self) -> tuple[Suit, ...]:
+        """The suits that the seat on turn owes: none without a suit rule."""
+        return () if self.table.outcome else suits_owed(self.rules, self.table)
+
     def __str__(self) -> str:
-        return as_text(self.table, self.seat, self.hand, self.claimable)
+        return as_text(self.table, self.seat, self.hand, self._owed())
 
     def _repr_html_(self) -> str:
-        return as_html(self.table, self.seat, self.hand, self.claimable)
+        return as_html(self.table, self.seat, self.hand, self._owed())
+
+    def _owed(self) -> list[str]:
+        ranks, suits = spaced(self.claimable) or "none", spaced(self.claimable_suits)
+        return [f"Ranks owed: {ranks}"] * self.rules._ranked + [f"Suits owed: {suits}"] * bool(
+            suits
+        )
 
     def __repr__(self) -> str:
         return f"<View of {'a spectator' if self.seat is None else f'seat {self.seat}'}>"

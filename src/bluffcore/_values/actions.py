@@ -5,29 +5,54 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from .._ground.checks import is_int, is_int_or_none
+from .._ground.quiet import QUIET, quiet_repr
 from .._ground.words import spaced
-from .cards import Cards, CardsLike, Rank, to_hand, to_rank
+from .cards import (
+    Cards,
+    CardsLike,
+    ClaimedRank,
+    Rank,
+    Suit,
+    to_hand,
+    to_rank_or_none,
+    to_suit_or_none,
+)
 
 
 @final
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class Play:
-    """Lay `cards` face down and claim `count` of `rank`: by default, as many as were laid."""
+    """Lay `cards` face down and claim `count` of `rank`: by default, as many as were laid.
+
+    A claim names a `suit` under a suit rule, and no `rank` under `NoRank`.
+    """
 
     seat: int = attrs.field(validator=is_int)
     cards: Cards = attrs.field(repr=lambda cards: repr(spaced(cards)))
-    rank: Rank
+    rank: ClaimedRank
     count: int = attrs.field(validator=is_int)
+    suit: Suit | None = attrs.field(default=None, kw_only=True, metadata=QUIET)
 
     def __init__(
-        self, seat: int, cards: CardsLike, rank: Rank | str, count: int | None = None
+        self,
+        seat: int,
+        cards: CardsLike,
+        rank: Rank | str | None = None,
+        count: int | None = None,
+        *,
+        suit: Suit | str | None = None,
     ) -> None:
         laid = to_hand(cards)
-        self.__attrs_init__(seat, laid, to_rank(rank), len(laid) if count is None else count)
+        count = len(laid) if count is None else count
+        self.__attrs_init__(seat, laid, to_rank_or_none(rank), count, suit=to_suit_or_none(suit))
+
+    __repr__ = quiet_repr
 
     if TYPE_CHECKING:
 
-        def __attrs_init__(self, seat: int, cards: Cards, rank: Rank, count: int) -> None: ...
+        def __attrs_init__(
+            self, seat: int, cards: Cards, rank: Rank | None, count: int, *, suit: Suit | None
+        ) -> None: ...
 
 
 @final
@@ -77,7 +102,7 @@ class Believe(Response):
 
 @final
 class Force(Response):
-    """Make the claimant show another card of the rank claimed. Needs `Forcing`."""
+    """Make the claimant show another card that matches. Needs `Forcing`."""
 
     __slots__ = ()
 

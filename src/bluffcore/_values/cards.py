@@ -1,10 +1,10 @@
 """Ranks, suits and cards."""
 
 import enum
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import total_ordering
 from operator import attrgetter
-from typing import TypeVar, final
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, final
 
 import attrs
 
@@ -95,7 +95,10 @@ class Card:
         return JOKER if face is None else _FACES[Rank(face[0]), Suit(face[1])]
 
     def matches(self, rank: Rank | str) -> bool:
-        """Whether this card makes a claim of that rank true. A joker always does."""
+        """Whether this card is of that rank, or a joker.
+
+        It knows no rules: ask `Rules.matching` what makes a claim true.
+        """
         return self.rank is to_rank(rank) or self is JOKER
 
     def __lt__(self, other: "Card") -> bool:
@@ -125,7 +128,14 @@ _FACES = {(rank, suit): _face(rank, suit, 4 * rank + suit.value) for rank in Ran
 JOKER = _face(None, None, 99)
 
 Cards = tuple[Card, ...]
+Named = tuple[Rank | None, Suit | None]  # what a claim names, its count apart
 CardsLike = str | Card | Iterable[Card | str]
+
+if TYPE_CHECKING:
+    # It is None only under NoRank, so a typed program that has no such rule need not ask.
+    ClaimedRank: TypeAlias = Rank | Any
+else:
+    ClaimedRank = Rank | None
 
 # The key to sort cards by: far quicker than their `__lt__`.
 card_order: Callable[[Card], int] = attrgetter("_order")
@@ -137,6 +147,20 @@ def rank_word(rank: Rank, count: int = 2) -> str:
     """`7s` or `queens`, and for a single card `7` or `queen`."""
     word = str(rank) if 2 <= rank <= 10 else rank.name.lower()
     return word if count == 1 else word + "s"
+
+
+def all_named(ranks: Sequence[Rank], suits: Sequence[Suit]) -> list[Named]:
+    """Each of these ranks with each of these suits. Where there are none, none is named."""
+    unnamed: Sequence[None] = [None]
+    return [(rank, suit) for rank in ranks or unnamed for suit in suits or unnamed]
+
+
+def claim_words(rank: Rank | None, suit: Suit | None, count: int = 2) -> str:
+    """`7s`, `hearts` or `7s of hearts`, and for a single card `7`, `heart` or `7 of hearts`."""
+    suits = suit.name.lower() if suit else "cards"
+    if rank is None:
+        return suits[:-1] if count == 1 else suits
+    return f"{rank_word(rank, count)} of {suits}" if suit else rank_word(rank, count)
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
@@ -172,6 +196,18 @@ def to_suit(suit: Suit | str) -> Suit:
     return _one(Suit, Suit.parse, suit)
 
 
+def to_rank_or_none(rank: Rank | str | None) -> Rank | None:
+    return None if rank is None else to_rank(rank)
+
+
+def to_suit_or_none(suit: Suit | str | None) -> Suit | None:
+    return None if suit is None else to_suit(suit)
+
+
+def to_card_or_none(card: Card | str | None) -> Card | None:
+    return None if card is None else to_card(card)
+
+
 def to_card(card: Card | str) -> Card:
     return _one(Card, Card.parse, card)
 
@@ -186,6 +222,10 @@ def to_hand(cards: CardsLike) -> Cards:
 
 def to_ranks(ranks: str | Rank | Iterable[Rank | str]) -> tuple[Rank, ...]:
     return tuple(sorted(_many(Rank, Rank.parse, ranks)))
+
+
+def to_ranks_as_written(ranks: str | Rank | Iterable[Rank | str]) -> tuple[Rank, ...]:
+    return to_ranks(ranks) if isinstance(ranks, Set) else _many(Rank, Rank.parse, ranks)
 
 
 def to_suits(suits: str | Suit | Iterable[Suit | str]) -> tuple[Suit, ...]:

@@ -8,7 +8,7 @@ from attrs.validators import instance_of, optional
 from .._errors import one_of
 from .._ground.checks import is_bool, is_int
 from .._ground.words import counted, spaced
-from .cards import Cards, Rank, rank_word, to_hand, to_rank
+from .cards import Cards, Rank, claim_words, rank_word, to_hand, to_rank
 from .table import Claim, Outcome
 
 CallKind = Literal["challenge", "believe", "force"]
@@ -71,7 +71,7 @@ class Called:
     def __str__(self) -> str:
         caller, claimant = f"Seat {self.seat} {self.kind}s", f"seat {self.claim.seat}"
         if self.truthful is None:
-            shown = spaced(self.shown) or f"no {rank_word(self.claim.rank, 1)}"
+            shown = spaced(self.shown) or f"no {claim_words(self.claim.rank, self.claim.suit, 1)}"
             return f"{caller} {claimant}, who shows {shown}."
         verdict = "true" if self.truthful else "a lie"
         return f"{caller} {claimant}'s {self.claim} and turns up {spaced(self.shown)}: {verdict}."
@@ -79,7 +79,7 @@ class Called:
 
 @attrs.frozen
 class PileTaken:
-    """The loser of a call took the pile."""
+    """A seat took the pile, or the top of it."""
 
     seat: int = attrs.field(validator=is_int)
     count: int = attrs.field(validator=is_int)
@@ -154,6 +154,17 @@ class GameEnded:
         return f"The game is over: {'nobody' if winner is None else f'seat {winner}'} wins."
 
 
+@attrs.frozen
+class Drew:
+    """A seat took cards from the stock."""
+
+    seat: int = attrs.field(validator=is_int)
+    count: int = attrs.field(validator=is_int)
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} draws {counted(self.count, 'card')}."
+
+
 Event = (
     Played
     | ClaimClosed
@@ -167,4 +178,5 @@ Event = (
     | Resigned
     | RoundEnded
     | GameEnded
+    | Drew
 )

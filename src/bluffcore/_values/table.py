@@ -5,27 +5,33 @@ from functools import lru_cache
 import attrs
 from attrs.validators import deep_iterable
 
-from .._ground.checks import is_bool, is_int, is_int_or_none
-from .cards import Rank, rank_word, to_rank
+from .._ground.checks import is_bool, is_int, is_int_or_none, require_int
+from .._ground.quiet import QUIET, quiet_repr
+from .cards import ClaimedRank, Rank, Suit, claim_words, to_rank_or_none, to_suit_or_none
 
 Seats = tuple[int, ...]
 Places = tuple[int | None, ...]
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Claim:
     """What a seat said that it laid. It is `final` if it emptied the hand."""
 
     number: int = attrs.field(validator=is_int)
     seat: int = attrs.field(validator=is_int)
-    rank: Rank = attrs.field(converter=to_rank)
+    rank: ClaimedRank = attrs.field(converter=to_rank_or_none)
     count: int = attrs.field(validator=is_int)
     final: bool = attrs.field(validator=is_bool)
+    suit: Suit | None = attrs.field(
+        default=None, converter=to_suit_or_none, kw_only=True, metadata=QUIET
+    )
+
+    __repr__ = quiet_repr
 
     def __str__(self) -> str:
         words = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
         count = words[self.count - 1] if 1 <= self.count <= len(words) else self.count
-        return f"{count} {rank_word(self.rank, self.count)}"
+        return f"{count} {claim_words(self.rank, self.suit, self.count)}"
 
 
 @attrs.frozen
@@ -44,7 +50,7 @@ class Outcome:
         object.__setattr__(self, "loser", seat_at.get(len(self.places)))
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Table:
     """The public side of a game: it holds no card, so anybody may be shown it."""
 
@@ -82,6 +88,17 @@ class Table:
     """By seat, with 1 for the winner: `(None, 1, None)` once seat 1 has gone out."""
     outcome: Outcome | None
     """How the game ended, or None while it goes on."""
+    previous_suit: Suit | None = attrs.field(default=None, kw_only=True, metadata=QUIET)
+    """The suit last claimed, under a suit rule."""
+    stock_size: int = attrs.field(default=0, kw_only=True, metadata=QUIET)
+    """How many cards are left to draw."""
+
+    __repr__ = quiet_repr
+
+    def seats_after(self, seat: int) -> Seats:
+        """The other seats that are in, clockwise from this one."""
+        require_int("seat", seat)
+        return clockwise(self.seats_in, seat)
 
 
 @lru_cache(maxsize=1024)

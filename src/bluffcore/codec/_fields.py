@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
+from .._ground.quiet import is_quiet
 from .._values.cards import Card, Rank, Suit
 from ._objects import Key
 from ._shapes import SIMPLE, Array, Choice, Either, Row, Shape
@@ -29,6 +30,7 @@ class _Field:
     init: bool
     optional: bool
     default: object
+    quiet: bool = False
 
 
 def keys_of(cls: type, known: Mapping[Any, Shape] = SIMPLE, *, derived: bool = False) -> list[Key]:
@@ -44,7 +46,7 @@ def keys_of(cls: type, known: Mapping[Any, Shape] = SIMPLE, *, derived: bool = F
             except TypeError as error:
                 raise TypeError(f"{cls.__name__}.{field.attribute}: {error}") from None
             key = Key(field.argument, shape, field.attribute, field.optional, field.default)
-            keys.append(attrs.evolve(key, derived=not field.init))
+            keys.append(attrs.evolve(key, derived=not field.init, quiet=field.quiet))
     return keys
 
 
@@ -54,7 +56,15 @@ def _fields(cls: type) -> Iterator[_Field]:
     if "__attrs_attrs__" in vars(owner):
         for field in attrs.fields(owner):
             optional = field.default is not attrs.NOTHING
-            yield _Field(field.name, field.alias, field.type, field.init, optional, _default(field))
+            yield _Field(
+                field.name,
+                field.alias,
+                field.type,
+                field.init,
+                optional,
+                _default(field),
+                is_quiet(field),
+            )
     elif dataclasses.is_dataclass(owner):
         for entry in dataclasses.fields(owner):
             default: object = attrs.NOTHING

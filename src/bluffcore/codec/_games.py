@@ -6,15 +6,17 @@ from typing import Any
 import attrs
 
 from .._check.problems import require_playable
-from .._engine.invariants import Flaw, state_flaw, view_flaw
+from .._engine.invariants import state_flaw, view_flaw
+from .._engine.invariants.table import Flaw
 from .._engine.legal_actions import legal_actions
 from .._engine.record import Record
 from .._engine.transition import apply
 from .._errors import DecodeError, IllegalAction
+from .._ground.quiet import QUIET
 from .._position.state import State
 from .._position.view import View
 from .._values.actions import Call
-from .._values.cards import Rank
+from .._values.cards import Rank, Suit
 from .._values.events import GameEnded
 from .._values.table import Outcome
 from ._objects import Key, Object
@@ -31,6 +33,9 @@ class Legal:
     can_pass: bool
     can_allow: bool
     calls: tuple[Call, ...]
+    # In the basic game, these are None and not written.
+    can_play: bool | None = attrs.field(default=None, metadata=QUIET)
+    suits: tuple[Suit, ...] | None = attrs.field(default=None, metadata=QUIET)
 
 
 class ViewObject(Object):
@@ -41,7 +46,7 @@ class ViewObject(Object):
             return super().get(value, key)
         legal = legal_actions(value)
         counts = legal.counts or [0]
-        return Legal(
+        basic = Legal(
             legal.ranks,
             counts[0],
             counts[-1],
@@ -50,6 +55,9 @@ class ViewObject(Object):
             legal.can_allow,
             legal.calls,
         )
+        if not value.rules._extended:
+            return basic
+        return attrs.evolve(basic, can_play=legal.can_play, suits=legal.suits)
 
 
 def check_position(position: State | View, path: str) -> None:

@@ -12,14 +12,14 @@ from .._position.state import State
 from .._position.view import View
 from .._rules import Rules
 from .._values import actions, events
-from .._values.cards import Rank
+from .._values.cards import Rank, Suit
 from .._values.table import Claim, Outcome, Table
 from ..policies import Policy
 from ._fields import keys_of, shape_of
 from ._games import Legal, ViewObject, check_outcome, check_position, check_record
-from ._objects import Key, Object, Tagged
+from ._objects import Key, Object, Tagged, missing_key
 from ._rule_sets import RuleSet
-from ._shapes import SIMPLE, Shape
+from ._shapes import SIMPLE, Definitions, Schema, Shape
 
 # Spelled out, since they must outlive any renaming of a class.
 _TAGS: dict[type, str] = {
@@ -43,6 +43,7 @@ _TAGS: dict[type, str] = {
     events.Resigned: "resigned",
     events.RoundEnded: "round_ended",
     events.GameEnded: "game_ended",
+    events.Drew: "drew",
 }
 _ACTIONS = frozenset(get_args(actions.Action | actions.Expire))
 
@@ -52,10 +53,25 @@ for _cls in Problem, Claim, Outcome, Table:
     _PARTS[_cls] = Object(_cls, keys_of(_cls, _PARTS, derived=True), check=_check)
 
 
+class PlayObject(Object):
+    """A play, which may leave out its rank only if it names a suit."""
+
+    def read(self, data: Any, path: str) -> Any:
+        play = super().read(data, path)
+        if "rank" not in data and "suit" not in data:
+            raise missing_key(path, "rank", SIMPLE[Rank].expected)
+        return play
+
+    def definition(self, definitions: Definitions) -> Schema:
+        named = {"anyOf": [{"required": ["rank"]}, {"required": ["suit"]}]}
+        return super().definition(definitions) | (named if definitions.by_hand else {})
+
+
 def _member(cls: type) -> Object:
     keys = keys_of(cls, _PARTS)
     if cls is actions.Play:  # its own __init__ counts the cards
-        keys = [attrs.evolve(key, optional=key.name == "count") for key in keys]
+        keys = [attrs.evolve(key, optional=key.name not in ("seat", "cards")) for key in keys]
+        return PlayObject(cls, keys, tag=_TAGS[cls])
     return Object(cls, keys, tag=_TAGS[cls])
 
 
@@ -71,6 +87,15 @@ _PARTS |= {cls: Tagged([member]) for cls, member in _MEMBERS.items()}
 
 _VIEW_EXTRAS = [
     Key("claimable", shape_of(tuple[Rank, ...]), "claimable", derived=True),
+    Key(
+        "claimable_suits",
+        shape_of(tuple[Suit, ...]),
+        "claimable_suits",
+        optional=True,
+        default=(),
+        derived=True,
+        quiet=True,
+    ),
     Key("legal", Object(Legal, keys_of(Legal, _PARTS)), "legal", derived=True),
 ]
 

@@ -17,7 +17,10 @@ FORMAT = 1
 
 @attrs.frozen
 class Key:
-    """One entry of an object. A `derived` one is written for clients, and checked when read."""
+    """One entry of an object. A `derived` one is written for clients, and checked when read.
+
+    A `quiet` one is not written at its default, so that games without it save as they always have.
+    """
 
     name: str
     shape: Shape
@@ -25,6 +28,7 @@ class Key:
     optional: bool = False
     default: object = attrs.Factory(lambda: attrs.NOTHING)
     derived: bool = False
+    quiet: bool = False
 
     def schema(self, definitions: Definitions) -> Schema:
         schema = self.shape.schema(definitions)
@@ -104,6 +108,8 @@ class Object(Shape):
         data = self.head.copy()
         for key in self.keys:
             held = self.get(value, key)
+            if key.quiet and held == key.default:
+                continue
             try:
                 data[key.name] = key.shape.write(held)
             except (TypeError, BluffError) as error:
@@ -130,7 +136,7 @@ class Object(Shape):
                 values[key.name] = key.shape.read(found[key.name], f"{path}.{key.name}")
             elif not key.optional:
                 raise missing_key(path, key.name, key.shape.expected)
-        stated = [(key, values.pop(key.name)) for key in self.derived]
+        stated = [(key, values.pop(key.name)) for key in self.derived if key.name in values]
         value = self.cls(**values)
         if self.check:
             self.check(value, path)
@@ -144,7 +150,9 @@ class Object(Shape):
     def definition(self, definitions: Definitions) -> Schema:
         properties = {name: {"const": value} for name, value in self.head.items()}
         properties |= {key.name: key.schema(definitions) for key in self.keys}
-        optional = [key.name for key in self.keys if key.optional and definitions.by_hand]
+        optional = [
+            key.name for key in self.keys if key.quiet or (key.optional and definitions.by_hand)
+        ]
         return object_schema(self.cls, properties, optional)
 
 
@@ -159,14 +167,13 @@ def object_schema(cls: type, properties: Schema, optional: Collection[str]) -> S
 
 
 def _require_agreement(shape: Shape, stated: Any, right: Any, path: str) -> None:
-    if stated == right:
-        return
     if isinstance(shape, Object):
-        differing = next(
-            key for key in shape.keys if shape.get(stated, key) != shape.get(right, key)
-        )
-        path += f".{differing.name}"
-    raise DecodeError(path, "disagrees with the rest of the document, from which it follows")
+        for key in shape.keys:
+            part = shape.get(stated, key)
+            if not (key.quiet and part == key.default):  # which was left out
+                _require_agreement(key.shape, part, shape.get(right, key), f"{path}.{key.name}")
+    elif stated != right:
+        raise DecodeError(path, "disagrees with the rest of the document, from which it follows")
 
 
 class Tagged(Shape):

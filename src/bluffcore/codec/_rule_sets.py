@@ -13,6 +13,7 @@ from .._ground.checks import wrong_type
 from .._ground.words import name_key, quoted
 from .._rules import Rules
 from ..policies import QUESTIONS, Policy
+from ..policies._base import Extension
 from ._fields import keys_of
 from ._objects import (
     FORMAT,
@@ -31,7 +32,8 @@ MAX_MISTAKES = 20
 MAX_POLICIES = 64
 
 BUILT_IN = tuple(answer for question in QUESTIONS for answer in question.answers)
-_TAKEN = {name_key(cls.name): cls for cls in BUILT_IN}
+# A user's policy may be older than an extension of the same name, and then it keeps the name.
+_TAKEN = {name_key(cls.name): cls for cls in BUILT_IN if not issubclass(cls, Extension)}
 
 
 class Mistakes:
@@ -175,7 +177,7 @@ def own_policies(policies: Iterable[type[Policy]]) -> tuple[type[Policy], ...]:
     for cls in classes:
         if not (isinstance(cls, type) and issubclass(cls, Policy)):
             raise wrong_type("Each of policies", "a class of policy", cls)
-        if sum(issubclass(cls, question._base) for question in QUESTIONS) != 1:
+        if sum(issubclass(cls, question._bases) for question in QUESTIONS) != 1:
             raise TypeError(f"{cls.__name__} must derive from exactly one base, such as RankRule")
     return classes
 
@@ -208,7 +210,10 @@ class RuleSet(Shape):
     json_types = (dict,)
 
     def __init__(self, own: Iterable[type[Policy]]) -> None:
-        self.policy = AnyPolicy(_policy_objects([*BUILT_IN, *own]), "Policy")
+        theirs = _policy_objects(own)
+        names = {name_key(str(shape.tag)) for shape in theirs}
+        ours = _policy_objects(cls for cls in BUILT_IN if name_key(cls.name) not in names)
+        self.policy = AnyPolicy([*ours, *theirs], "Policy")
 
     def write(self, value: Any) -> Any:
         shapes = _policy_objects(map(type, value.policies))

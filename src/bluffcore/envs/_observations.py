@@ -31,9 +31,8 @@ def _parts(spelling: Spelling) -> Iterator[_Part]:
     # Trained models depend on this order: a change needs a new version of the environment.
     view = spelling.view
     table, claim, players = view.table, view.table.claim, len(view.table.places)
-    pack, packs = view.rules._pack, view.rules._deck._packs_for(players)
-    # Jokers come last in a pack, and only they can be in it more than once.
-    deck, copies = packs * len(pack), packs * pack.count(pack[-1])
+    cards = view.rules.cards(players)
+    deck, copies = len(cards), max(cards.count(cards[0]), cards.count(cards[-1]))
     call = next((event for event in view.events if type(event) is Called), None)
 
     yield _by_face(spelling.kept), copies

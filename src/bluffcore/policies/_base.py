@@ -26,6 +26,11 @@ class Policy(ABC):
     name: ClassVar[str]
     """The policy's tag in JSON and in problems: by default, the class name in snake case."""
 
+    @property
+    def _extended(self) -> bool:
+        """Whether this goes beyond the basic game, of which more is guaranteed."""
+        return False
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "name" not in vars(cls):
@@ -76,6 +81,16 @@ class Policy(ABC):
             raise InvalidRules(problems)
 
 
+class Extension(Policy):
+    """A policy that goes beyond the basic game, whatever its options."""
+
+    __slots__ = ()
+
+    @property
+    def _extended(self) -> bool:
+        return True
+
+
 def broken(policy: Policy, method: str, answer: object, must: str) -> InvalidRules:
     """The error for an answer that breaks its method's contract."""
     message = (
@@ -96,6 +111,12 @@ def out_of_range(option: str, value: int | None, low: int, high: int = MAX_NUMBE
         return None
     bound = f"at least {low}" if value < low else f"at most {high}"
     return f"{option} must be {bound}, not {numeral(value)}"
+
+
+def no_set(option: str, values: tuple[object, ...]) -> str | None:
+    if not values:
+        return f"{option} is empty, so name at least one"
+    return f"{option} has one twice, so name each once" if len({*values}) < len(values) else None
 
 
 def crossed(low: int, high: int | None) -> str | None:

@@ -1,33 +1,29 @@
-"""How each kind of call is judged."""
+"""How each kind of call is judged, and what its loser pays."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar, Literal, NamedTuple, final
 
 import attrs
 
-from .._ground.checks import is_bool
+from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.words import counted
 from .._values.actions import Believe, Call, Challenge, Force
 from .._values.cards import Card, Cards
 from .._values.events import CallKind
-from ._base import Policy
-
-
-class Evidence(NamedTuple):
-    """What a call is judged on."""
-
-    laid: Cards
-    true: bool  # whether those cards make the claim true
-    kept: Cards  # the rest of the claimant's hand
-    matching: frozenset[Card]
+from ._base import Extension, Policy, out_of_range
 
 
 class Verdict(NamedTuple):
     """How a call came out."""
 
-    shown: Cards
     truthful: bool | None  # None if the cards shown do not tell
     caller_wins: bool
     pile: Literal["taken", "aside", "claim aside"]
+
+
+_LIE_CAUGHT = Verdict(truthful=False, caller_wins=True, pile="taken")
+_TRUTH_DOUBTED = Verdict(truthful=True, caller_wins=False, pile="taken")
+_LIE_BELIEVED = Verdict(truthful=False, caller_wins=False, pile="taken")
 
 
 class Judge(ABC):
@@ -40,8 +36,13 @@ class Judge(ABC):
     _hears_final: ClassVar[bool] = True
 
     @abstractmethod
-    def _judge(self, evidence: Evidence) -> Verdict:
-        """The outcome of this kind of call."""
+    def _judge(
+        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+    ) -> tuple[Cards, Verdict]:
+        """The cards shown, and the verdict.
+
+        `laid` is what a call may turn up, and `kept` the rest of the claimant's hand.
+        """
 
 
 class Challenging(Judge):
@@ -52,8 +53,10 @@ class Challenging(Judge):
     _call = Challenge
     _kind = "challenge"
 
-    def _judge(self, evidence: Evidence) -> Verdict:
-        return Verdict(evidence.laid, evidence.true, not evidence.true, "taken")
+    def _judge(
+        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+    ) -> tuple[Cards, Verdict]:
+        return laid, _TRUTH_DOUBTED if true else _LIE_CAUGHT
 
 
 @final
@@ -73,10 +76,12 @@ class Believing(Judge, Policy):
             "aside. If it is false, you take the pile."
         )
 
-    def _judge(self, evidence: Evidence) -> Verdict:
-        if not evidence.true:
-            return Verdict(evidence.laid, False, False, "taken")
-        return Verdict(evidence.laid, True, True, "aside" if self.whole_pile else "claim aside")
+    def _judge(
+        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+    ) -> tuple[Cards, Verdict]:
+        if not true:
+            return laid, _LIE_BELIEVED
+        return laid, Verdict(True, True, "aside" if self.whole_pile else "claim aside")
 
 
 @final
@@ -94,7 +99,43 @@ class Forcing(Judge, Policy):
             "another card of that rank, you take the pile. If not, the claimant does."
         )
 
-    def _judge(self, evidence: Evidence) -> Verdict:
+    def _judge(
+        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+    ) -> tuple[Cards, Verdict]:
         # Hands are sorted, so the first match is the lowest card, and a joker comes last.
-        shown = tuple(card for card in evidence.kept if card in evidence.matching)[:1]
-        return Verdict(shown, None, not shown, "taken")
+        shown = tuple(card for card in kept if card in matching)[:1]
+        return shown, Verdict(None, not shown, "taken")
+
+
+@final
+@attrs.frozen(repr=False)
+class FlipOne(Extension):
+    """A call turns up just one card of the play, by luck, and that card alone decides."""
+
+
+@final
+@attrs.frozen(repr=False)
+class Penalty(Extension):
+    """A loser takes the last `plays` plays, or with None the pile, and then draws."""
+
+    plays: int | None = attrs.field(default=None, validator=is_int_or_none)
+    draw: int = attrs.field(default=0, validator=is_int)
+
+    def __attrs_post_init__(self) -> None:
+        free = self.plays == self.draw == 0
+        self._refuse(
+            out_of_range("plays", self.plays, 0),
+            out_of_range("draw", self.draw, 0),
+            "a loser would pay nothing, so raise plays or draw" if free else None,
+        )
+
+    def describe(self) -> str:
+        draws = f"draws {counted(self.draw, 'card')}"
+        if self.plays == 0:
+            return (
+                f"The loser of a call {draws}, and the pile stays. "
+                "With no card left and none to draw, the loser takes back the last play."
+            )
+        top = "play" if self.plays == 1 else f"{self.plays} plays"
+        takes = "the pile" if self.plays is None else f"only the last {top} from the pile"
+        return f"The loser of a call takes {takes}{f' and {draws}' if self.draw else ''}."

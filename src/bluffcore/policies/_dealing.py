@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, NamedTuple, final
 
 import attrs
 
@@ -11,10 +11,19 @@ from .._ground.checks import is_bool, is_int, is_int_or_none
 from .._ground.words import counted
 from .._values.cards import Card, Cards, to_card
 from .._values.table import Seats
-from ._base import Policy, out_of_range
+from ._base import Extension, Policy, out_of_range
 
 if TYPE_CHECKING:
     from .._rules import Rules
+
+
+class Division(NamedTuple):
+    """Where the cards of a shuffled deck go."""
+
+    dealt: Cards
+    pile: Cards = ()
+    aside: Cards = ()
+    stock: Cards = ()
 
 
 class DealRule(Policy):
@@ -23,13 +32,12 @@ class DealRule(Policy):
     __slots__ = ()
 
     @abstractmethod
-    def _divide(self, deck: Cards, players: int) -> tuple[Cards, Cards, Cards]:
-        """The cards to deal, those that start the pile, and those that go aside."""
+    def _divide(self, deck: Cards, players: int) -> Division:
+        """Where these cards go."""
 
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
         deck = rules.cards(players)
-        dealt, _, _ = self._divide(deck, players)
-        if len(dealt) < players:
+        if len(self._divide(deck, players).dealt) < players:
             hiding = len(deck) >= players
             yield Problem(
                 "too_few_cards",
@@ -56,8 +64,8 @@ class DealAll(DealRule):
             return f"Put {counted(self.hidden, 'card')} aside unseen, and deal all the others."
         return "Deal all the cards; hands may differ by one."
 
-    def _divide(self, deck: Cards, players: int) -> tuple[Cards, Cards, Cards]:
-        return deck[self.hidden :], (), deck[: self.hidden]
+    def _divide(self, deck: Cards, players: int) -> Division:
+        return Division(deck[self.hidden :], aside=deck[: self.hidden])
 
 
 @final
@@ -76,10 +84,35 @@ class DealEvenly(DealRule):
         rest = "start the pile" if self.rest_to_pile else "go aside unseen"
         return f"Deal everybody the same number of cards{most}. The rest {rest}."
 
-    def _divide(self, deck: Cards, players: int) -> tuple[Cards, Cards, Cards]:
-        count = players * min(len(deck) // players, self.size or len(deck))
-        dealt, rest = deck[:count], deck[count:]
-        return (dealt, rest, ()) if self.rest_to_pile else (dealt, (), rest)
+    def _divide(self, deck: Cards, players: int) -> Division:
+        dealt, rest = _evenly(deck, players, self.size or len(deck))
+        return Division(dealt, pile=rest) if self.rest_to_pile else Division(dealt, aside=rest)
+
+
+@final
+@attrs.frozen(repr=False)
+class DealWithStock(DealRule, Extension):
+    """Give everybody `size` cards, or as many as go round. The rest is the stock."""
+
+    size: int = attrs.field(default=5, validator=is_int)
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(out_of_range("size", self.size, 1))
+
+    def describe(self) -> str:
+        return (
+            f"Deal everybody the same number of cards, {self.size} at most. "
+            "The rest lie face down as the stock."
+        )
+
+    def _divide(self, deck: Cards, players: int) -> Division:
+        dealt, rest = _evenly(deck, players, self.size)
+        return Division(dealt, stock=rest)
+
+
+def _evenly(deck: Cards, players: int, size: int) -> tuple[Cards, Cards]:
+    count = players * min(len(deck) // players, size)
+    return deck[:count], deck[count:]
 
 
 class StartRule(Policy):

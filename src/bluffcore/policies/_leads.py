@@ -5,7 +5,7 @@ from abc import abstractmethod
 import attrs
 
 from .._values.table import Table
-from ._base import Policy
+from ._base import Extension, Policy
 
 
 class LeadRule(Policy):
@@ -49,3 +49,12 @@ class AfterLoserLeads(LeadRule):
 
     def leader(self, table: Table, winner: int, loser: int) -> int:
         return (loser + 1) % len(table.places)
+
+
+@attrs.frozen(repr=False)
+class RightCallerLeads(LeadRule, Extension):
+    """A caller who wins the call leads. Otherwise the player whose turn it was does."""
+
+    def leader(self, table: Table, winner: int, loser: int) -> int:
+        assert table.turn is not None  # no call is made once the game is over
+        return winner if loser == table.claims[-1].seat else table.turn

@@ -5,13 +5,22 @@ import attrs
 from .._ground.checks import wrong_type
 from ._base import Policy
 from ._callers import Anyone, CallerRule, InSeatOrder, NextPlayer
-from ._calls import Believing, Forcing
-from ._dealing import DealAll, DealersLeft, DealEvenly, DealRule, HolderOf, StartRule
+from ._calls import Believing, FlipOne, Forcing, Penalty
+from ._dealing import DealAll, DealersLeft, DealEvenly, DealRule, DealWithStock, HolderOf, StartRule
 from ._endings import ContinueToRank, EndRule, FirstOut
-from ._leads import AfterLoserLeads, LeadRule, LoserLeads, PlayContinues, WinnerLeads
-from ._ranks import AnyRank, Ascending, Descending, RankRule, SameRank, UpOrDown
+from ._leads import (
+    AfterLoserLeads,
+    LeadRule,
+    LoserLeads,
+    PlayContinues,
+    RightCallerLeads,
+    WinnerLeads,
+)
+from ._matching import JokersWild, MatchRule, OddJoker, WildRanks
+from ._ranks import AnyRank, Ascending, Descending, Higher, NoRank, RankRule, SameRank, UpOrDown
 from ._sets import DiscardSets
-from ._setup import Deck, JokersWild, Players
+from ._setup import Deck, Players
+from ._suits import AnySuit, SameSuit, SuitRule
 from ._turns import CardLimit, CountRule, Passing, Sneaking
 
 
@@ -23,45 +32,51 @@ class Question:
     title: str
     answers: tuple[type[Policy], ...]
     default: Policy | None
-    _base: type[Policy] = attrs.field(repr=False)
+    _bases: tuple[type[Policy], ...] = attrs.field(repr=False)
 
 
 def _choice(name: str, title: str, base: type[Policy], *answers: type[Policy]) -> Question:
-    return Question(name, title, answers, answers[0](), base)
+    return Question(name, title, answers, answers[0](), (base,))
 
 
-def _switch(name: str, title: str, answer: type[Policy]) -> Question:
-    return Question(name, title, (answer,), None, answer)
+def _switch(
+    name: str, title: str, *answers: type[Policy], base: type[Policy] | None = None
+) -> Question:
+    return Question(name, title, answers, None, (base,) if base else answers)
 
 
 QUESTIONS = (
     _choice("players", "How many players?", Players, Players),
     _choice("deck", "Which cards?", Deck, Deck),
-    _switch("wild_cards", "Wild cards?", JokersWild),
-    _choice("deal", "How are they dealt?", DealRule, DealAll, DealEvenly),
+    _switch("wild_cards", "Wild cards?", JokersWild, OddJoker),
+    _switch("match", "Which cards match?", WildRanks, base=MatchRule),
+    _choice("deal", "How are they dealt?", DealRule, DealAll, DealEvenly, DealWithStock),
     _choice("starter", "Who starts?", StartRule, DealersLeft, HolderOf),
     _choice(
         "ranks",
         "Which rank may be claimed?",
         RankRule,
-        *(Ascending, Descending, UpOrDown, SameRank, AnyRank),
+        *(Ascending, Descending, UpOrDown, SameRank, AnyRank, Higher, NoRank),
     ),
+    _switch("suits", "Which suit may be claimed?", SameSuit, AnySuit, base=SuitRule),
     _choice("count", "How many cards?", CountRule, CardLimit),
     _switch("sneaking", "May the count be false?", Sneaking),
     _switch("passing", "May a player pass?", Passing),
     _choice("callers", "Who may call?", CallerRule, Anyone, InSeatOrder, NextPlayer),
     _switch("believing", "May a claim be believed?", Believing),
     _switch("forcing", "May a claim be forced?", Forcing),
+    _switch("flip", "How much is turned up?", FlipOne),
+    _switch("penalty", "What does the loser pay?", Penalty),
     _choice(
         "lead",
         "Who leads after a call?",
         LeadRule,
-        *(PlayContinues, WinnerLeads, LoserLeads, AfterLoserLeads),
+        *(PlayContinues, WinnerLeads, LoserLeads, AfterLoserLeads, RightCallerLeads),
     ),
     _switch("sets", "Do complete ranks leave?", DiscardSets),
     _choice("end", "When does it end?", EndRule, FirstOut, ContinueToRank),
 )
-_BY_BASE = {question._base: question for question in QUESTIONS}
+_BY_BASE = {base: question for question in QUESTIONS for base in question._bases}
 
 
 def question_of(policy: Policy) -> Question:
@@ -75,6 +90,6 @@ def question_of(policy: Policy) -> Question:
     if len(questions) != 1:
         raise TypeError(
             f"{type(policy).__name__} must derive from exactly one of "
-            "RankRule, CountRule, CallerRule, LeadRule and EndRule"
+            "MatchRule, RankRule, SuitRule, CountRule, CallerRule, LeadRule and EndRule"
         )
     return questions[0]

@@ -2,15 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
 from .._errors import Problem
 from .._ground.checks import is_bool
-from .._values.cards import Rank, rank_word, to_rank
+from .._values.cards import Rank, rank_word, to_rank_or_none
 from .._values.table import Table
-from ._base import Policy
+from ._base import Extension, Policy
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -21,6 +21,8 @@ class RankRule(Policy):
 
     __slots__ = ()
 
+    _ranked: ClassVar[bool] = True  # whether a claim names a rank at all
+
     @abstractmethod
     def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         """Those of the deck's `ranks` that the seat on turn may claim.
@@ -29,15 +31,11 @@ class RankRule(Policy):
         """
 
 
-def _rank_or_none(rank: Rank | str | None) -> Rank | None:
-    return None if rank is None else to_rank(rank)
-
-
 @attrs.frozen(repr=False)
 class Sequential(RankRule):
     """Ranks that start at `first` and then depend on the previous one."""
 
-    first: Rank | None = attrs.field(default=Rank.ACE, converter=_rank_or_none)
+    first: Rank | None = attrs.field(default=Rank.ACE, converter=to_rank_or_none)
     restart: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
 
     def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
@@ -115,3 +113,51 @@ class AnyRank(RankRule):
 
     def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         return ranks
+
+
+@attrs.frozen(repr=False)
+class Higher(RankRule, Extension):
+    """Each play of a round claims a higher rank, counting round the circle from `lowest`."""
+
+    lowest: Rank | None = attrs.field(default=None, converter=to_rank_or_none)
+    equal: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
+
+    def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        if table.leading or table.previous_rank is None:
+            return ranks
+        start = 0 if self.lowest is None else ranks.index(self.lowest)
+        ladder = ranks[start:] + ranks[:start]
+        return ladder[ladder.index(table.previous_rank) + (not self.equal) :] or ranks
+
+    def describe(self) -> str:
+        text = "A lead claims any rank, and each later play "
+        text += "the same or a higher one." if self.equal else "a higher one, or after the top any."
+        if self.lowest is None:
+            return f"{text} The deck's first rank is the lowest."
+        return f"{text} {rank_word(self.lowest).capitalize()} are the lowest."
+
+    def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
+        if self.lowest is not None and self.lowest not in rules._deck.ranks:
+            yield self._error(
+                "not_in_deck",
+                f"The lowest rank is to be {rank_word(self.lowest)}, but the deck has none. "
+                "Set lowest to a rank of the deck, or to None (null in JSON) for its first.",
+            )
+
+
+@attrs.frozen(repr=False)
+class NoRank(RankRule, Extension):
+    """A claim names no rank."""
+
+    _ranked = False
+
+    def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        return ()
+
+    def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
+        if rules._suits is None:
+            yield self._error(
+                "nothing_claimed",
+                "A claim names neither a rank nor a suit, so there is nothing to lie about. "
+                "Add a suit rule, such as SameSuit, or let claims name a rank.",
+            )

@@ -1,22 +1,24 @@
-"""Who plays, and with which cards."""
+"""Who plays, and with which packs."""
 
+import warnings
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, final
 
 import attrs
 
 from .._errors import Problem
-from .._ground.checks import is_int, is_int_or_none
+from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.quiet import QUIET
 from .._ground.words import counted, listed, numeral, spaced
-from .._values.cards import JOKER, Card, Cards, Rank, Suit, to_ranks, to_suits
-from ._base import Policy, crossed, out_of_range
+from .._values.cards import Card, Cards, Rank, Suit, to_ranks_as_written, to_suits
+from ._base import Policy, crossed, no_set, out_of_range
 
 if TYPE_CHECKING:
     from .._rules import Rules
 
 MAX_PLAYERS = 64
 MAX_PACKS = 16
-MAX_JOKERS = 16
 
 
 @final
@@ -52,20 +54,33 @@ class Players(Policy):
 @final
 @attrs.frozen(repr=False)
 class Deck(Policy):
-    """The packs, and which ranks and suits each has."""
+    """The packs, and which ranks and suits each has. With `ordered`, the ranks run as written."""
 
     packs: int = attrs.field(default=1, validator=is_int)
-    ranks: tuple[Rank, ...] = attrs.field(default=tuple(Rank), converter=to_ranks)
+    ranks: tuple[Rank, ...] = attrs.field(default=tuple(Rank), converter=to_ranks_as_written)
     suits: tuple[Suit, ...] = attrs.field(default=tuple(Suit), converter=to_suits)
     second_pack_from: int | None = attrs.field(default=None, validator=is_int_or_none)
+    ordered: bool = attrs.field(default=False, validator=is_bool, kw_only=True, metadata=QUIET)
 
     def __attrs_post_init__(self) -> None:
         self._refuse(
             out_of_range("packs", self.packs, 1, MAX_PACKS),
-            _no_set("ranks", self.ranks),
-            _no_set("suits", self.suits),
+            _no_cards("ranks", self.ranks),
+            _no_cards("suits", self.suits),
             out_of_range("second_pack_from", self.second_pack_from, 2, MAX_PLAYERS),
         )
+        if not self.ordered:
+            if not _runs_round(self.ranks):
+                message = (
+                    f"Deck: the ranks {spaced(self.ranks)} will run in their usual order. "
+                    "To keep the order written, set ordered=True."
+                )
+                warnings.warn(message, UserWarning, stacklevel=3)
+            object.__setattr__(self, "ranks", tuple(sorted(self.ranks)))
+
+    @property
+    def _extended(self) -> bool:
+        return self.ordered
 
     def describe(self) -> str:
         text = f"Use {counted(self.packs, 'pack')} of "
@@ -76,7 +91,7 @@ class Deck(Policy):
             text += f" in {listed(suit.name.lower() for suit in self.suits)}"
         if self.packs == 1 and self.second_pack_from is not None:
             text += f", or 2 packs for {self.second_pack_from} players or more"
-        return text + "."
+        return f"{text}. The ranks run {spaced(self.ranks)}." if self.ordered else f"{text}."
 
     def _packs_for(self, players: int) -> int:
         crowded = self.second_pack_from is not None and players >= self.second_pack_from
@@ -87,29 +102,15 @@ class Deck(Policy):
         return self._packs_for(players) * len(self.suits)
 
     def _pack(self) -> Cards:
-        return tuple(Card(rank, suit) for rank in self.ranks for suit in self.suits)
+        return tuple(Card(rank, suit) for rank in sorted(self.ranks) for suit in self.suits)
 
 
-def _no_set(option: str, values: tuple[object, ...]) -> str | None:
-    if not values:
-        return f"{option} is empty, so name at least one"
-    if len(set(values)) < len(values):
-        return f"{option} has one twice, so name each once and use packs for more copies"
-    return None
+def _no_cards(option: str, values: tuple[object, ...]) -> str | None:
+    fault = no_set(option, values)
+    return f"{fault} and use packs for more copies" if fault and values else fault
 
 
-@final
-@attrs.frozen(repr=False)
-class JokersWild(Policy):
-    """Jokers, which match every rank and cannot themselves be claimed."""
-
-    per_pack: int = attrs.field(default=2, validator=is_int)
-
-    def __attrs_post_init__(self) -> None:
-        self._refuse(out_of_range("per_pack", self.per_pack, 1, MAX_JOKERS))
-
-    def describe(self) -> str:
-        return f"Add {counted(self.per_pack, 'joker')} to each pack. A joker counts as any rank."
-
-    def _jokers(self) -> Cards:
-        return (JOKER,) * self.per_pack
+def _runs_round(ranks: tuple[Rank, ...]) -> bool:
+    """Whether they rise or fall round the circle, which turns back just once."""
+    rises = sum(rank < later for rank, later in pairwise(ranks + ranks[:1]))
+    return rises <= 1 or rises >= len(ranks) - 1

@@ -6,6 +6,7 @@ from typing import final
 import attrs
 
 from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.quiet import QUIET
 from .._ground.words import counted
 from .._values.cards import Cards
 from .._values.table import Claim, Table
@@ -74,23 +75,42 @@ class Sneaking(Policy):
 @final
 @attrs.frozen(repr=False, kw_only=True)
 class Passing(Policy):
-    """A seat that is not leading may pass. When all have passed, the round ends."""
+    """A seat may give up its turn. By default a leader may not, and passes can end a round."""
 
     lockout: bool = attrs.field(default=False, validator=is_bool)
     closes_claim: bool = attrs.field(default=False, validator=is_bool)
     advances_rank: bool = attrs.field(default=True, validator=is_bool)
     keep_pile: bool = attrs.field(default=False, validator=is_bool)
+    on_lead: bool = attrs.field(default=False, validator=is_bool, metadata=QUIET)
+    ends_round: bool = attrs.field(default=True, validator=is_bool, metadata=QUIET)
+    last_word: bool = attrs.field(default=False, validator=is_bool, metadata=QUIET)
+
+    def __attrs_post_init__(self) -> None:
+        if self.lockout and not self.ends_round:
+            self._refuse("lockout could shut everybody out for good, so it needs ends_round")
+
+    @property
+    def _extended(self) -> bool:
+        return self.on_lead or self.last_word or not self.ends_round
 
     def describe(self) -> str:
         sentences = ["You may pass, unless you lead."]
+        if self.on_lead:
+            sentences = ["You may pass. If you were to lead, the next player leads instead."]
         if self.lockout:
-            sentences.append("You may then not play again in that round.")
+            sentences.append(
+                "You may then not play again in that round."
+                if not self.on_lead
+                else "After any other pass, you may not play again in that round."
+            )
         if self.closes_claim:
             sentences.append("After a pass, nobody may call the claim.")
         uses = "uses it up" if self.advances_rank else "leaves it for the next player"
         pile = "stays" if self.keep_pile else "goes aside"
         sentences.append(f"If just one rank was owed, a pass {uses}.")
-        sentences.append(f"When all the others pass, the pile {pile} and the last to play leads.")
+        passers = "all pass, the last to play too" if self.last_word else "all the others pass"
+        ending = f"When {passers}, the pile {pile} and the last to play leads."
+        sentences.append(ending if self.ends_round else "Passes never end a round.")
         return " ".join(sentences)
 
     def _closes(self, claim: Claim) -> bool:

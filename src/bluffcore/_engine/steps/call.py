@@ -7,9 +7,9 @@ from ..._values.actions import Response
 from ..._values.cards import Cards
 from ..._values.events import Called
 from ..._values.table import Claim, Table
-from ...policies._calls import Evidence
 from ..draft import Draft
-from .cards import set_pile_aside, take_pile
+from ..luck import flipped
+from .cards import draw, set_pile_aside, take_pile
 from .round import start_round
 from .seats import place_if_empty
 
@@ -20,12 +20,18 @@ def call(game: Draft, action: Response, before: Table) -> None:
     rules, table, claim = game.rules, game.table, game.table.claims[-1]
     caller, claimant = action.seat, claim.seat
     judge = rules._judges[type(action)]
-    shown, truthful, caller_wins, pile = judge._judge(_evidence(game, claim))
+    laid, matching = game._laid[-1], rules._matching[claim.rank, claim.suit]
+    if game._luck is None:
+        true = is_true(rules, claim, laid)
+    else:
+        laid = (flipped(game._luck, claim.number, laid),)
+        true = laid[0] in matching
+    shown, (truthful, caller_wins, pile) = judge._judge(laid, true, game.hands[claimant], matching)
     winner, loser = (caller, claimant) if caller_wins else (claimant, caller)
     game.events += (_called(caller, judge._kind, claim, shown, truthful, winner, loser),)
     table.claim, table.undecided = None, ()
     if pile == "taken":
-        take_pile(game, loser)
+        _pay(game, loser)
     else:
         set_pile_aside(game, None if pile == "aside" else 1)
     if not (game.hands[claimant] and game.hands[caller]):
@@ -37,11 +43,16 @@ def call(game: Draft, action: Response, before: Table) -> None:
 def is_true(rules: Rules, claim: Claim, laid: Cards) -> bool:
     if rules._sneaking is not None and rules._sneaking._falsifies(claim, laid):
         return False
-    return rules._matching[claim.rank].issuperset(laid)
+    return rules._matching[claim.rank, claim.suit].issuperset(laid)
 
 
-def _evidence(game: Draft, claim: Claim) -> Evidence:
-    rules, laid = game.rules, game._laid[-1]
-    return Evidence(
-        laid, is_true(rules, claim, laid), game.hands[claim.seat], rules._matching[claim.rank]
-    )
+def _pay(game: Draft, loser: int) -> None:
+    penalty = game.rules._penalty
+    if penalty is None:
+        take_pile(game, loser)
+        return
+    if penalty.plays != 0:
+        take_pile(game, loser, penalty.plays)
+    elif not (game.hands[loser] or game.stock):  # or losing the call would win the game
+        take_pile(game, loser, 1)
+    draw(game, loser, penalty.draw)

@@ -1,11 +1,11 @@
-"""Cards move between the hands, the pile and the side."""
+"""Cards move between the hands, the pile, the stock and the side."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from ..._values.cards import Card, Cards, card_order, without
-from ..._values.events import PileSetAside, PileTaken, SetDiscarded
+from ..._values.cards import Card, Cards, card_order, to_hand, without
+from ..._values.events import Drew, PileSetAside, PileTaken, SetDiscarded
 from ..draft import Draft
 
 # These events have few values, so games can share them.
@@ -39,6 +39,20 @@ def set_pile_aside(game: Draft, plays: int | None = None) -> None:
     cards = _lift(game, plays)
     game.events += (_pile_set_aside(len(cards)),)
     _put_aside(game, cards)
+
+
+def draw(game: Draft, seat: int, count: int) -> None:
+    if cards := lift_stock(game, count):
+        hand = to_hand(game.hands[seat] + cards)
+        set_hand(game, seat, hand, game.table.hand_sizes[seat] + len(cards))
+        game.events += (Drew(seat, len(cards)),)
+
+
+def lift_stock(game: Draft, count: int) -> Cards:
+    """Take cards off the top of the stock, as far as it lasts."""
+    cards, game.stock = game.stock[:count], game.stock[count:]
+    game.table.stock_size = len(game.stock)
+    return cards
 
 
 def shed(game: Draft, seat: int) -> None:

@@ -19,10 +19,12 @@ def open_claim(game: Draft, play: Play, kept: Cards) -> None:
     table.pile_size += count
     game._laid += (play.cards,)
     table.claims_made += 1
-    table.claim = claim = _claim(table.claims_made, seat, play.rank, count, not kept)
+    table.claim = claim = _claim(
+        table.claims_made, seat, play.rank, count, not kept, suit=play.suit
+    )
     table.claims += (claim,)
     game.events += (_played(claim),)
-    table.previous_rank = play.rank
+    table.previous_rank, table.previous_suit = play.rank, play.suit
     table.leading = False
     table.passed = ()
     table.undecided = others = clockwise(table.seats_in, seat)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ..._rules import Rules
 from ..._values.events import RoundEnded
 from ..._values.table import Table, clockwise
 from ..draft import Draft, TableDraft
@@ -21,9 +22,14 @@ def start_round(game: Draft, leader: int) -> None:
     game.events += (_round_ended(leader),)
 
 
-def all_have_passed(table: Table | TableDraft) -> bool:
-    last = table.claims[-1].seat
-    return len(table.passed) + (last in table.seats_in) >= len(table.seats_in)
+def all_have_passed(rules: Rules, table: Table | TableDraft) -> bool:
+    """Whether the passes so far end the round."""
+    passing = rules._passing
+    assert passing is not None  # somebody has passed
+    waiting = len(table.seats_in) - len(table.passed)
+    if waiting == 1 and table.claims and not passing.last_word:
+        waiting -= table.claims[-1].seat in table.seats_in
+    return passing.ends_round and not waiting
 
 
 def end_passed_round(game: Draft) -> None:

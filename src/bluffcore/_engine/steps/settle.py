@@ -17,10 +17,10 @@ def settle(game: Draft) -> None:
         elif table.claim is not None:
             table.entitled = entitled_seats(game.rules, table.claim, table.undecided, turn)
             if table.entitled:  # and so not everybody has passed
-                table.to_act = seat_to_act(game.rules, table.claim, table.entitled, turn)
+                table.to_act = seat_to_act(game.rules, table)
                 return
             close_claim(game)
-        elif table.passed and all_have_passed(table):
+        elif table.passed and all_have_passed(game.rules, table):
             end_passed_round(game)
         else:
             break

@@ -7,6 +7,8 @@ imagined ones. What it said about the present table is taken to go on holding.
 from functools import cached_property
 from operator import add
 
+import attrs
+
 from ..._engine.legality import seat_to_act
 from ..._position.answers import count_limits, entitled_seats
 from ..._position.view import View
@@ -47,7 +49,8 @@ class Course:
         claim = Claim(self.table.claims_made + 1, self.seat, self.ranks[0], 1, False)
         undecided, turn, order = self.rivals, self.rivals[0], []
         while entitled := entitled_seats(self.rules, claim, undecided, turn):
-            order.append(seat_to_act(self.rules, claim, entitled, turn))
+            table = attrs.evolve(self.table, turn=turn, claims=(claim,), entitled=entitled)
+            order.append(seat_to_act(self.rules, table))
             undecided = tuple(seat for seat in undecided if seat != order[-1])
         return order
 

@@ -1,0 +1,101 @@
+"""Which cards make a claim true."""
+
+from abc import abstractmethod
+from typing import ClassVar, final
+
+import attrs
+
+from .._ground.checks import is_int
+from .._ground.words import counted, listed
+from .._values.cards import JOKER, Card, Cards, Named, Rank, Suit, rank_word, to_ranks
+from ._base import Extension, Policy, broken, no_set, out_of_range
+
+MAX_JOKERS = 16
+
+
+class JokerRule(Policy):
+    """Wild cards?"""
+
+    __slots__ = ()
+
+    _wild: ClassVar[bool]
+
+    @abstractmethod
+    def _jokers(self, packs: int) -> Cards:
+        """The jokers in a deck of so many packs."""
+
+
+@final
+@attrs.frozen(repr=False)
+class JokersWild(JokerRule):
+    """Jokers, which match every claim and cannot themselves be claimed."""
+
+    per_pack: int = attrs.field(default=2, validator=is_int)
+
+    _wild = True
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(out_of_range("per_pack", self.per_pack, 1, MAX_JOKERS))
+
+    def describe(self) -> str:
+        return f"Add {counted(self.per_pack, 'joker')} to each pack. A joker counts as any rank."
+
+    def _jokers(self, packs: int) -> Cards:
+        return (JOKER,) * self.per_pack * packs
+
+
+@final
+@attrs.frozen(repr=False)
+class OddJoker(JokerRule, Extension):
+    """Add one joker. It matches no claim, so it can only be laid in a lie."""
+
+    _wild = False
+
+    def _jokers(self, packs: int) -> Cards:
+        return (JOKER,)
+
+
+class MatchRule(Extension):
+    """Which cards match?"""
+
+    __slots__ = ()
+
+    def matches(self, card: Card, rank: Rank | None, suit: Suit | None) -> bool:
+        """Whether this face makes a claim true. The claim names a rank, a suit or both.
+
+        As it is here, a joker does, and so does a card that has what is named.
+        """
+        return card is JOKER or (rank in (None, card.rank) and suit in (None, card.suit))
+
+
+@attrs.frozen(repr=False)
+class WildRanks(MatchRule):
+    """Cards of these ranks match every claim."""
+
+    ranks: tuple[Rank, ...] = attrs.field(default=(Rank.TWO,), converter=to_ranks)
+
+    def __attrs_post_init__(self) -> None:
+        self._refuse(no_set("ranks", self.ranks))
+
+    def matches(self, card: Card, rank: Rank | None, suit: Suit | None) -> bool:
+        return card.rank in self.ranks or super().matches(card, rank, suit)
+
+    def describe(self) -> str:
+        return f"{listed(map(rank_word, self.ranks)).capitalize()} are wild: they match any claim."
+
+
+class Matching(dict[Named, frozenset[Card]]):
+    """The faces that make each claim true. A rule is asked about a claim only once."""
+
+    def __init__(self, faces: Cards, jokers: JokerRule | None, rule: MatchRule | None) -> None:
+        odd = jokers is not None and not jokers._wild
+        self._faces = [face for face in dict.fromkeys(faces) if not (odd and face is JOKER)]
+        self._rule = MatchRule() if rule is None else rule
+
+    def __missing__(self, named: Named) -> frozenset[Card]:
+        answers = {face: self._rule.matches(face, *named) for face in self._faces}
+        for answer in answers.values():
+            if type(answer) is not bool:
+                raise broken(self._rule, "matches", answer, "True or False")
+        self[named] = faces = frozenset(face for face in answers if answers[face])
+        return faces
