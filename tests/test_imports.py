@@ -19,6 +19,7 @@ LAYERS = [
     {"_ground"},
     {"_errors"},
     {"_values"},
+    {"effects"},
     {"policies"},
     {"_rules"},
     {"_position", "_check", "presets"},

@@ -65,6 +65,7 @@ NEVER_BUILT = {"State", "Table", "View", "LegalActions", "Question", "Bot", "Bot
 NEVER_BUILT |= {"Audit", "Conduct", "Exploration", "Fault", "Simulation"}
 BASES = {"ValueError", "BluffError", "int", "Policy"}
 BASES |= {"RankRule", "CountRule", "CallerRule", "LeadRule", "EndRule"}
+BASES |= {"MatchRule", "SuitRule", "HouseRule"}
 
 
 def public_api():

@@ -9,6 +9,7 @@ from bluffcore import (
     Action,
     Allowed,
     ClaimClosed,
+    Declare,
     Pass,
     Passed,
     Play,
@@ -75,7 +76,7 @@ class Game:
             # the lead. The rules would then take it, though it was never meant as one.
             if turn_id != self.turn_id:
                 raise Refused("stale_move", "The game moved on before your move arrived.")
-        elif not isinstance(action, Resign) and action.claim is None:
+        elif not isinstance(action, Resign | Declare) and action.claim is None:
             raise Refused("bad_message", "An answer to a claim must give the claim's number.")
         if error := legal_actions(self.state, seat).why_not(action):  # `wrong_seat` included
             raise error

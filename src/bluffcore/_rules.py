@@ -1,6 +1,6 @@
-"""A rule set: one policy for each question."""
+"""A rule set: one policy for each question, and any number of house rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import TypeVar, cast, final
 
 import attrs
@@ -8,7 +8,7 @@ import attrs
 from ._errors import InvalidRules, Problem, invalid
 from ._ground.checks import require_int, wrong_type
 from ._ground.words import listed
-from ._values.actions import Call
+from ._values.actions import Allow, Call
 from ._values.cards import (
     Card,
     Cards,
@@ -28,6 +28,7 @@ from .policies import (
     DiscardSets,
     EndRule,
     FlipOne,
+    HouseRule,
     LeadRule,
     MatchRule,
     Passing,
@@ -46,6 +47,8 @@ from .policies._questions import question_of
 
 P = TypeVar("P", bound=Policy)
 
+_DEFAULTS = [question.default for question in QUESTIONS]
+
 
 @final
 @attrs.frozen(init=False, repr=False)
@@ -54,7 +57,7 @@ class Rules:
 
     policies: tuple[Policy, ...] = attrs.field(hash=False)
 
-    # Each answer again under its question's name, so that the engine need not search.
+    # Each answer that the engine asks, under its question's name, so that it need not search.
     _players: Players = attrs.field(init=False, eq=False)
     _deck: Deck = attrs.field(init=False, eq=False)
     _wild_cards: JokerRule | None = attrs.field(init=False, eq=False)
@@ -77,13 +80,21 @@ class Rules:
 
     # What follows from them.
     _extended: bool = attrs.field(init=False, eq=False)
+    _may_pass: tuple[bool, bool] = attrs.field(init=False, eq=False)  # within a round, on a lead
+    _rank_set: frozenset[Rank] = attrs.field(init=False, eq=False)
     _ranked: bool = attrs.field(init=False, eq=False)
     _decks: dict[int, Cards] = attrs.field(init=False, eq=False)  # by the number of packs
     _sneak_limit: int = attrs.field(init=False, eq=False)
     _judges: dict[type, Judge] = attrs.field(init=False, eq=False)
     _calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
-    _final_calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
+    _responses: tuple[type[Allow | Call], ...] = attrs.field(init=False, eq=False)
+    _final_responses: tuple[type[Allow | Call], ...] = attrs.field(init=False, eq=False)
     _matching: Matching = attrs.field(init=False, eq=False)
+    _house_rules: tuple[HouseRule, ...] = attrs.field(init=False, eq=False)
+    # Those of them that have each method, so that the others cost nothing.
+    _watchers: tuple[HouseRule, ...] = attrs.field(init=False, eq=False)
+    _refusers: tuple[HouseRule, ...] = attrs.field(init=False, eq=False)
+    _offerers: tuple[HouseRule, ...] = attrs.field(init=False, eq=False)
     _hash: int = attrs.field(init=False, eq=False, hash=True)
 
     def __init__(self, *policies: Policy) -> None:
@@ -91,29 +102,42 @@ class Rules:
             for name, value in values.items():
                 object.__setattr__(self, name, value)
 
-        answers = _answers(policies)
-        keep(**{f"_{question}": answer for question, answer in answers.items()})
-        keep(policies=tuple(answer for answer in answers.values() if answer is not None))
+        answers, others = _sorted_out(policies)
+        keep(policies=(*(answer for answer in answers.values() if answer is not None), *others))
+        keep(
+            **{f"_{name}": answer for name, answer in answers.items() if hasattr(Rules, f"_{name}")}
+        )
+        house_rules = tuple(policy for policy in self.policies if isinstance(policy, HouseRule))
         judges = [judge for judge in (Challenging(), self._believing, self._forcing) if judge]
         keep(
             _extended=any(policy._extended for policy in self.policies),
             _ranked=self._ranks._ranked,
+            _may_pass=(self._passing is not None, bool(self._passing and self._passing.on_lead)),
+            _rank_set=frozenset(self._deck.ranks),
             _decks={},
+            _sets=self.get(
+                DiscardSets
+            ),  # the other answers are house rules, and act for themselves
+            _house_rules=house_rules,
+            _watchers=_overriding("on_event", house_rules),
+            _refusers=_overriding("refuses", house_rules),
+            _offerers=_overriding("offers", house_rules),
             _sneak_limit=self._sneaking.extra if self._sneaking else 0,
             _judges={judge._call: judge for judge in judges},
             _calls=tuple(judge._call for judge in judges),
-            _final_calls=tuple(judge._call for judge in judges if judge._hears_final),
+            _responses=(Allow, *(judge._call for judge in judges)),
+            _final_responses=(Allow, *(judge._call for judge in judges if judge._hears_final)),
             _hash=hash(tuple(map(_hash_of, self.policies))),
         )
         keep(_matching=Matching(self._cards_of(1), self._wild_cards, self._match))
 
     def __or__(self, policy: Policy) -> "Rules":
-        """These rules with this answer to the policy's question."""
-        question = question_of(policy)
-        return Rules(*(p for p in self.policies if question_of(p) is not question), policy)
+        """These rules with this policy, in place of its question's answer or of its namesake."""
+        taken = _topics(policy).keys()
+        return Rules(*(p for p in self.policies if taken.isdisjoint(_topics(p))), policy)
 
     def without(self, kind: type[P] | Callable[..., P]) -> "Rules":
-        """These rules with the default in place of the present answer of this class."""
+        """These rules without their policy of this class, and with any default in its place."""
         present = self.get(kind)
         if present is None:
             message = f"These rules have no {kind.__name__} to leave out: they are {self!r}."
@@ -160,28 +184,53 @@ class Rules:
         return Rules, self.policies
 
     def __repr__(self) -> str:
-        chosen = [policy for policy in self.policies if policy != question_of(policy).default]
+        chosen = [policy for policy in self.policies if policy not in _DEFAULTS]
         return f"Rules({', '.join(map(repr, chosen))})"
 
 
-def _answers(policies: Iterable[Policy]) -> dict[str, Policy | None]:
-    given: dict[str, list[Policy]] = {question.name: [] for question in QUESTIONS}
+def _topics(policy: Policy) -> dict[str, None]:
+    """What a rule set can have only one policy for, in the words of a conflict."""
+    question = question_of(policy)
+    topics = [f'"{question.title}" has more than one answer'] if question else []
+    if isinstance(policy, HouseRule):
+        if type(policy.name) is not str:
+            raise wrong_type(f"{type(policy).__name__}.name", "a str", policy.name)
+        topics.append(f"More than one house rule has the name {policy.name!r}")
+    return dict.fromkeys(topics)
+
+
+def _sorted_out(policies: Sequence[Policy]) -> tuple[dict[str, Policy | None], list[Policy]]:
+    """Each question's answer, and the house rules that answer none, by name."""
+    _refuse_conflicts(policies)
+    answers = {question.name: question.default for question in QUESTIONS}
+    others = []
     for policy in policies:
-        given[question_of(policy).name].append(policy)
-    conflicts = [
-        Problem(
-            "conflict",
-            "error",
-            f'"{question.title}" has more than one answer: {listed(map(repr, rivals))}. '
-            "Keep one, or replace one by writing rules | policy.",
-            [policy.name for policy in rivals],
-        )
-        for question in QUESTIONS
-        if len(rivals := given[question.name]) > 1
-    ]
+        if question := question_of(policy):
+            answers[question.name] = policy
+        else:
+            others.append(policy)
+    return answers, sorted(others, key=lambda policy: policy.name)
+
+
+def _refuse_conflicts(policies: Sequence[Policy]) -> None:
+    given: dict[str, list[Policy]] = {}
+    for policy in policies:
+        for topic in _topics(policy):
+            given.setdefault(topic, []).append(policy)
+    conflicts: dict[str, Problem] = {}
+    for topic, rivals in given.items():
+        if len(rivals) > 1:
+            which = listed(map(repr, rivals))
+            message = f"{topic}: {which}. Keep one, or replace one by writing rules | policy."
+            problem = Problem("conflict", "error", message, [policy.name for policy in rivals])
+            conflicts.setdefault(which, problem)  # two may share both a question and a name
     if conflicts:
-        raise InvalidRules(conflicts)
-    return {q.name: next(iter(given[q.name]), q.default) for q in QUESTIONS}
+        raise InvalidRules(conflicts.values())
+
+
+def _overriding(method: str, house_rules: tuple[HouseRule, ...]) -> tuple[HouseRule, ...]:
+    idle = getattr(HouseRule, method)
+    return tuple(rule for rule in house_rules if getattr(type(rule), method) is not idle)
 
 
 def _basics(rules: Rules) -> str:

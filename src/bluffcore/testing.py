@@ -54,6 +54,8 @@ _NUMBERS = {
     "per_pack": st.integers(1, 4),
     "size": st.integers(1, 8),
     "extra": st.integers(1, 3),
+    "count": st.integers(1, 3),
+    "rounds": st.integers(1, 6),
 }
 
 
@@ -64,7 +66,9 @@ def check_invariants(state: State) -> None:
     if flaw := state_flaw(state):
         raise AssertionError("{}: {}".format(*flaw))
     # In a sound state only a broken policy can leave a seat stuck, and these then raise.
-    _ = legal_actions(state).counts, legal_actions(state, state.table.turn).counts
+    for seat in state.table.seats_in:
+        legal = legal_actions(state, seat)
+        _ = legal.counts, legal.declarations
 
 
 @st.composite
@@ -83,7 +87,7 @@ def rule_sets(draw: st.DrawFn, *fixed: Policy, extended: bool = False) -> Rules:
             choices = answers if question.default else [None, *answers]
             if question.name == "suits" and extended and not rules._ranked:
                 choices = answers
-            if answer := draw(st.sampled_from(choices)):
+            if any(choices) and (answer := draw(st.sampled_from(choices))):
                 rules |= draw(_with_options(answer, rules, extended))
     return draw(st.just(rules).filter(_player_counts))
 
@@ -149,7 +153,7 @@ def records(
     *,
     max_actions: int = 60,
 ) -> Record:
-    """Games from the deal on, finished or not, with calls out of turn, `Resign` and `Expire`.
+    """Games from the deal on, finished or not, with `Declare`, `Resign` and `Expire`.
 
     By default they are played under `rule_sets()`, at any table that the rules allow.
     """
@@ -182,8 +186,11 @@ def _anything(state: State, rng: Random) -> Action | Expire:
         return Resign(rng.choice(table.seats_in))
     if chance < 0.06 and table.claim:
         return Expire(table.claim.number)
-    able = [legal for seat in table.seats_in if (legal := legal_actions(state, seat))]
-    legal = rng.choice(able)
+    everybody = [legal_actions(state, seat) for seat in table.seats_in]
+    offers = [offer for legal in everybody for offer in legal.declarations]
+    if offers and chance > 0.75:
+        return rng.choice(offers)
+    legal = rng.choice([legal for legal in everybody if legal])
     # Random plays are nearly all lies, and default ones are true where they can be.
     return legal.default() if rng.random() < 0.25 else legal.sample(rng)
 

@@ -29,3 +29,34 @@ SAMPLES = {
     "actions_suited.jsonl": (b.Action, [*SUITED_GAME.actions, b.Play(0, "7H", suit="H")]),
     "events_suited.jsonl": (b.Event, [e for state in SUITED_STATES for e in state.events]),
 }
+
+ACTING = b.Rules(
+    b.Deck(ranks="A 2 3 4 5", suits="H S"),
+    b.DealWithStock(3),
+    b.AnyRank(),
+    b.Passing(),
+    b.MayDiscardSets("A"),
+    b.FewestCards(9),
+    b.OpenWith("5H"),
+    b.Refill(2),
+    b.FaceUpLeads(first_only=True),
+    b.DrawOnPass(2),
+    b.CheckLastPlay(),
+    b.Burning("3 4"),
+)
+ACTING_GAME = b.Record(
+    b.from_hands(ACTING, ["5H AS 4S", "2H 2S 3H AH"], stock="3S 4H 5S"),
+    [b.Declare(1, "discard", "2H 2S"), b.Play(1, "3H", "3"), b.Play(1, "AH", "2")],
+)
+ACTING_STATES = list(ACTING_GAME.states())
+
+SAMPLES |= {
+    "rules_acting.json": (b.Rules, [ACTING]),
+    "rules_shedding.json": (b.Rules, [b.Rules(b.AlwaysDiscardSets())]),
+    "state_acting.json": (b.State, [ACTING_STATES[-1]]),
+    "view_acting.json": (b.View, [b.observe(ACTING_STATES[0], 1)]),
+    "view_suited.json": (b.View, [b.observe(SUITED_STATES[2], 0)]),
+    "record_acting.json": (b.Record, [ACTING_GAME]),
+    "actions_acting.jsonl": (b.Action, list(ACTING_GAME.actions)),
+    "events_acting.jsonl": (b.Event, [e for state in ACTING_STATES for e in state.events]),
+}

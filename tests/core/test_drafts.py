@@ -8,6 +8,7 @@ import pytest
 
 from bluffcore import Claim, State, Table
 from bluffcore._engine import deal, draft
+from bluffcore._engine.steps.settle import settle
 from bluffcore._ground.building import builder
 
 from .games import LEAD, after, game
@@ -30,9 +31,12 @@ def test_the_deal_gives_every_field(cls):
     assert len(node.args) + len(node.keywords) == len(attrs.fields(cls))
 
 
-def test_a_draft_that_is_frozen_at_once_is_the_same_state():
+def test_a_settled_draft_has_every_field_of_its_state():
     state = after(game(), LEAD)
-    assert draft.freeze(draft.draft_of(state)) == state
+    copy = draft.draft_of(state)
+    settle(copy)
+    assert draft.freeze(copy) == state  # a field that was not copied would raise here
+    assert draft.without_to_act(state.table) == attrs.evolve(state.table, to_act=None)
 
 
 def test_generated_code_can_be_read_in_a_debugger():

@@ -79,9 +79,9 @@ def page_of(guest, server, visit, width=1280):
 def test_the_lobby_shows_the_sheet_and_the_problems_as_they_change(server, visit):
     page = visit(server.url)
     for name in presets.names():  # each comes back unchanged from the form that it fills in
-        page.get_by_label("Game").select_option(name)
+        page.locator("#preset").select_option(name)
         expect(page.locator("#sheet li")).to_have_text(presets.get(name).describe().splitlines())
-    page.get_by_label("Game").select_option("bluff")
+    page.locator("#preset").select_option("bluff")
     page.get_by_text("House rules").click()
     page.get_by_label("Wild cards?").select_option("jokers_wild")
     page.get_by_label("Per pack").fill("3")
@@ -114,7 +114,7 @@ def take_a_turn(page):
 def test_two_people_and_a_bot_play_a_game_to_its_end(server, visit):
     host = visit(server.url)
     host.get_by_label("Your name").fill("Seat 1")
-    host.get_by_label("Game").select_option("i_doubt_it")
+    host.locator("#preset").select_option("i_doubt_it")
     host.get_by_label("Seats").fill("3")
     host.get_by_text("House rules").click()
     host.get_by_label("How are they dealt?").select_option("deal_evenly")

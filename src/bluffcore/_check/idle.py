@@ -8,12 +8,17 @@ from .._values.cards import rank_word
 from ..policies import (
     Anyone,
     AnyRank,
+    Burning,
     CardLimit,
     ContinueToRank,
     DealEvenly,
+    DrawOnPass,
     InSeatOrder,
+    MayDiscardSets,
     NoRank,
+    OpenWith,
     Policy,
+    Refill,
     SameRank,
     UpOrDown,
     WildRanks,
@@ -23,11 +28,16 @@ from ..policies import (
 Idle = tuple[Policy, str, str, tuple[Policy, ...]]
 
 
+_RANK_OPTIONS: dict[type, str] = {WildRanks: "ranks", Burning: "ranks", MayDiscardSets: "keep"}
+
+
 def idle_options(rules: Rules) -> Iterator[Idle]:
     """Options, defaults apart, that change nothing at any table that the rules allow."""
     yield from _idle_with_these_cards(rules)
     yield from _idle_passing(rules)
-    yield from _idle_extensions(rules)
+    if rules._extended:
+        yield from _idle_without_stock(rules)
+        yield from _idle_extensions(rules)
     if type(rules._end) is ContinueToRank and rules._players.max == 2:
         reason = "a game for two is over when the first player is out"
         yield rules._end, "ContinueToRank", reason, (rules._players,)
@@ -81,22 +91,33 @@ def _idle_passing(rules: Rules) -> Iterator[Idle]:
             yield passing, option, "a passer always has a choice of ranks", (order,)
 
 
+def _idle_without_stock(rules: Rules) -> Iterator[Idle]:
+    deal, allowed = rules._deal, range(rules._players.min, rules._players.max + 1)
+    if any(deal._divide(rules.cards(players), players).stock for players in allowed):
+        return
+    reason = "there is no stock, which takes DealWithStock and cards to spare"
+    if rules._penalty and rules._penalty.draw:
+        yield rules._penalty, "Penalty's draw", reason, (deal,)
+    if (opening := rules.get(OpenWith)) and opening.card is None:
+        yield opening, "OpenWith", reason, (deal,)
+    if refill := rules.get(Refill):
+        yield refill, "Refill", reason, (deal,)
+    if (drawing := rules.get(DrawOnPass)) and rules._passing:
+        yield drawing, "The draw of DrawOnPass", reason, (deal,)
+
+
 def _idle_extensions(rules: Rules) -> Iterator[Idle]:
-    deck, deal, limit, wild = rules._deck, rules._deal, rules._count, rules._match
-    allowed = range(rules._players.min, rules._players.max + 1)
-    if not any(deal._divide(rules.cards(players), players).stock for players in allowed):
-        reason = "the deal leaves no stock, as DealWithStock does with cards to spare"
-        if rules._penalty and rules._penalty.draw:
-            yield rules._penalty, "Penalty's draw", reason, (deal,)
-    if type(wild) is WildRanks:
-        for rank in wild.ranks:
-            if rank not in deck.ranks:
-                yield (
-                    wild,
-                    f"The {rank} in WildRanks",
-                    f"the deck has no {rank_word(rank)}",
-                    (deck,),
-                )
+    deck, limit = rules._deck, rules._count
+    for policy in rules.policies:
+        if type(policy) in _RANK_OPTIONS:
+            for rank in getattr(policy, _RANK_OPTIONS[type(policy)]):
+                if rank not in deck.ranks:
+                    option = f"The {rank} in {type(policy).__name__}"
+                    yield policy, option, f"the deck has no {rank_word(rank)}", (deck,)
+    if (burning := rules.get(Burning)) and not rules._ranked:
+        yield burning, "Burning", "claims name no rank", (rules._ranks,)
+    if (drawing := rules.get(DrawOnPass)) and rules._passing is None:
+        yield drawing, "DrawOnPass", "these rules have no Passing", ()
     if rules._flip and type(limit) is CardLimit and limit.max == 1 and not rules._sneaking:
         yield rules._flip, "FlipOne", "every play is one card anyway", (limit,)
 

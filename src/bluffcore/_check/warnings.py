@@ -103,7 +103,7 @@ def _stalling(rules: Rules, players: int) -> Iterator[Problem]:
         return  # a last play may be safe from calls
     if _all_is_true(rules) or rules._match or rules._flip:
         return  # a liar may not be caught
-    if rules._penalty or _discards_all(rules, players):
+    if rules._penalty or rules._house_rules or _discards_all(rules, players):
         return  # or may not get the same cards back
     dealt, pile, *_ = rules._deal._divide(rules.cards(players), players)
     if limit.max is None or limit.max >= ceil(len(dealt) / players) + len(pile):
@@ -119,7 +119,7 @@ def _stalling(rules: Rules, players: int) -> Iterator[Problem]:
 
 def _whole_hands(rules: Rules, players: int) -> Iterator[Problem]:
     limit, hand = rules._count, ceil(cards_dealt(rules, players) / players)
-    if type(limit) is CardLimit and 1 < hand <= limit.min:
+    if type(limit) is CardLimit and 1 < hand <= limit.min and not rules._house_rules:
         yield _warning(
             "whole_hands",
             f"A play is at least {limit.min} cards and nobody is dealt more than {hand}, so every "

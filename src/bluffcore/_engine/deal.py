@@ -13,8 +13,10 @@ from .._ground.words import counted, numeral
 from .._position.state import State
 from .._rules import Rules
 from .._values.cards import Cards, CardsLike, card_order, to_cards, to_hand
+from .._values.events import Dealt
 from .._values.table import Seats, Table
 from ..policies._dealing import Division
+from .house import follow_house_rules
 from .luck import new_luck
 
 
@@ -127,6 +129,9 @@ def _start(
         outcome=None,
         previous_suit=None,
         stock_size=len(rest.stock),
+        notes=(),
     )
     aside, luck = tuple(sorted(rest.aside, key=card_order)), new_luck(seed) if rules._flip else None
-    return State(rules, table, hands, rest.pile, (), aside, (), stock=rest.stock, luck=luck)
+    events = (Dealt(),) if rules._house_rules else ()
+    state = State(rules, table, hands, rest.pile, (), aside, events, stock=rest.stock, luck=luck)
+    return follow_house_rules(state, table)

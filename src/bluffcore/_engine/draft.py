@@ -3,14 +3,18 @@
 A draft is already the next state, only thawed: it is filled once and frozen in place.
 """
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from .._ground.building import copier, thawed
+import attrs
+
+from .._ground.building import builder, thawed
 from .._position.state import State
 from .._rules import Rules
 from .._values.cards import Cards, Rank, Suit
 from .._values.events import Event
-from .._values.table import Claim, Outcome, Places, Seats, Table
+from .._values.table import Claim, Notes, Outcome, Places, Seats, Table
 
 if TYPE_CHECKING:  # the fields again, since a type checker would take them for frozen
 
@@ -34,6 +38,7 @@ if TYPE_CHECKING:  # the fields again, since a type checker would take them for 
         outcome: Outcome | None
         previous_suit: Suit | None
         stock_size: int
+        _notes: Notes
 
     class Draft:
         rules: Rules
@@ -53,14 +58,39 @@ else:
     TableDraft, Draft = thawed(Table), thawed(State)
 
 
-_copy_table, _copy_state = copier(Table), copier(State)
-
-
 def draft_of(state: State) -> Draft:
-    """A shallow copy, without the events."""
-    game: Draft = _copy_state(state)
-    game.table = _copy_table(state.table)
-    game.events = ()
+    """A shallow copy, without the events. `entitled` and `to_act` are left for `settle`.
+
+    It is spelled out for speed: a loop over the fields would double the cost of an action.
+    """
+    before, table = state.table, TableDraft()
+    table.turn = before.turn
+    table.leading = before.leading
+    table.previous_rank = before.previous_rank
+    table.claim = before.claim
+    table.claims = before.claims
+    table.claims_made = before.claims_made
+    table.undecided = before.undecided
+    table.passed = before.passed
+    table.locked_out = before.locked_out
+    table.resigned = before.resigned
+    table.seats_in = before.seats_in
+    table.hand_sizes = before.hand_sizes
+    table.pile_size = before.pile_size
+    table.places = before.places
+    table.outcome = before.outcome
+    table.previous_suit = before.previous_suit
+    table.stock_size = before.stock_size
+    table._notes = before._notes
+    game = Draft()
+    game.table, game.events = table, ()
+    game.rules = state.rules
+    game.hands = state.hands
+    game._unclaimed = state._unclaimed
+    game._laid = state._laid
+    game.aside = state.aside
+    game.stock = state.stock
+    game._luck = state._luck
     return game
 
 
@@ -68,3 +98,12 @@ def freeze(game: Any) -> State:
     game.table.__class__ = Table
     game.__class__ = State
     return game  # type: ignore[no-any-return]
+
+
+_table: Callable[..., Table] = builder(Table)
+_after_to_act = attrgetter(*[field.name for field in attrs.fields(Table)[2:]])
+
+
+def without_to_act(table: Table | TableDraft) -> Table:
+    """The table as `refuses` is shown it, since who is to act depends on its answers."""
+    return _table(table.turn, None, *_after_to_act(table))

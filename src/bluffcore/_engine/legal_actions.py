@@ -1,6 +1,7 @@
 """The legal actions of one seat, without listing them: a hand of 40 has 10**12 plays."""
 
 from collections.abc import Callable, Iterator
+from itertools import accumulate, product
 from math import floor
 from typing import TYPE_CHECKING, Any, final
 
@@ -12,11 +13,23 @@ from .._position.answers import count_limits, ranks_owed, suits_owed
 from .._position.state import State
 from .._position.view import View, no_such_seat, observe
 from .._rules import Rules
-from .._values.actions import Action, Allow, Believe, Call, Challenge, Force, Pass, Play, Resign
+from .._values.actions import (
+    Action,
+    Allow,
+    Believe,
+    Call,
+    Challenge,
+    Declare,
+    Force,
+    Pass,
+    Play,
+    Resign,
+)
 from .._values.cards import Cards, Named, Rank, Suit, all_named, claim_words, rank_word
 from .._values.table import Table
-from .legality import Kinds, is_legal, kinds_open, true_cards
-from .reasons import cannot_move, game_over, no_part_in_game, refusal
+from .asking import offered
+from .legality import Kinds, is_legal, kinds_open, only_true_plays, true_cards
+from .reasons import by_house_rule, cannot_move, game_over, no_part_in_game, refusal
 from .selections import count_selections, random_selection, selections
 
 if TYPE_CHECKING:
@@ -31,9 +44,19 @@ _RESPONSES: dict[type, Callable[[int, int], Any]] = {
 
 @final
 class LegalActions:
-    """What one seat may do now, `Resign` apart. Get one from `legal_actions`."""
+    """What one seat may do now, `Resign` and `Declare` apart. Get one from `legal_actions`."""
 
-    __slots__ = ("_hand", "_kinds", "_ranks", "_rules", "_seat", "_suits", "_table")
+    __slots__ = (
+        "_hand",
+        "_kinds",
+        "_ranks",
+        "_rules",
+        "_seat",
+        "_suits",
+        "_table",
+        "_true",
+        "_view",
+    )
 
     _rules: Rules
     _table: Table
@@ -42,6 +65,8 @@ class LegalActions:
     _kinds: Kinds
     _ranks: tuple[Rank, ...]
     _suits: tuple[Suit, ...]
+    _true: dict[Named, Cards] | None  # the cards for each claim, if the seat may not lie
+    _view: View | None  # kept only for house rules that make offers
 
     @property
     def can_play(self) -> bool:
@@ -63,12 +88,19 @@ class LegalActions:
         if not self.can_play:
             return range(0)
         low, high = count_limits(self._rules, self._table, len(self._hand))
-        return range(low, high + 1)
+        return range(
+            low, (min(high, max(map(len, self._true.values()))) if self._true else high) + 1
+        )
+
+    @property
+    def truthful(self) -> bool:
+        """Whether only true plays are legal. `ranks`, `suits` and `counts` are then theirs."""
+        return bool(self._true)
 
     @property
     def extra(self) -> int:
         """How many more cards than its count a play may lay, if the hand has them."""
-        return self._rules._sneak_limit if self.can_play else 0
+        return self._rules._sneak_limit if self.can_play and not self._true else 0
 
     @property
     def can_pass(self) -> bool:
@@ -83,13 +115,18 @@ class LegalActions:
         """The calls that the seat may make, ready to apply."""
         return tuple(self._response(kind) for kind in self._kinds if kind in self._rules._calls)
 
+    @property
+    def declarations(self) -> tuple[Declare, ...]:
+        """What house rules offer the seat, ready to apply. Nobody waits for a declaration."""
+        return () if self._view is None else offered(self._view)
+
     def __bool__(self) -> bool:
         return bool(self._kinds)
 
     def __contains__(self, action: object) -> bool:
         return (
             isinstance(action, Action)
-            and not isinstance(action, Resign)
+            and not isinstance(action, Resign | Declare)
             and action.seat == self._seat
             and is_legal(self._rules, self._table, self._hand, action)
         )
@@ -101,36 +138,35 @@ class LegalActions:
         if self.can_allow:
             yield self._response(Allow)
         yield from self.calls
-        claims = self._claims()
-        for count in self.counts:
-            for size in self._sizes(count):
-                for cards in selections(self._hand, size):
+        for count, (held, claims) in product(self.counts, self._choices()):
+            for size in self._sizes(count, held):
+                for cards in selections(held, size):
                     for rank, suit in claims:
                         yield _play(self._seat, cards, rank, count, suit=suit)
 
     def size(self) -> int:
         """How many actions there are. It is no `len`, which cannot count that far."""
-        if not self.can_play:
-            return len(self._kinds)
-        fewer_than = [0]
-        for ways in count_selections(self._hand):
-            fewer_than.append(fewer_than[-1] + ways)
-        plays = sum(
-            fewer_than[sizes.stop] - fewer_than[sizes.start]
-            for sizes in map(self._sizes, self.counts)
-        )
-        return plays * len(self._claims()) + len(self._kinds) - 1
+        actions = len(self._kinds) - self.can_play
+        for held, claims in self._choices():
+            fewer_than = [0, *accumulate(count_selections(held))]
+            for count in self.counts:
+                if sizes := self._sizes(count, held):
+                    actions += (fewer_than[sizes.stop] - fewer_than[sizes.start]) * len(claims)
+        return actions
 
     def why_not(self, action: Action) -> IllegalAction | None:
         """The error that this action would meet, or None if `apply` would take it.
 
-        Another seat's action is refused as `wrong_seat`. This seat's `Resign` is judged too.
+        Another seat's action is refused as `wrong_seat`. `Resign` and `Declare` are judged too.
         """
         if not isinstance(action, Action):
             raise wrong_type("action", "an Action", action)
         table = self._table
         if action.seat == self._seat:
-            legal = is_legal(self._rules, table, self._hand, action)
+            if isinstance(action, Declare):
+                legal = action in self.declarations
+            else:
+                legal = is_legal(self._rules, table, self._hand, action)
             return None if legal else refusal(self._rules, table, self._hand, action)
         if table.outcome:
             return game_over()
@@ -151,24 +187,28 @@ class LegalActions:
             return _pass(self._seat)
         if kind is not Play:
             return _RESPONSES[kind](self._seat, self._table.claims_made)  # type: ignore[no-any-return]
+        if self._true:
+            return self._sample_true(self._true, random)
         hand, ranks, suits = self._hand, self._ranks, self._suits
         low, high = count_limits(self._rules, self._table, len(hand))
         size = count = low + floor(random() * (high - low + 1))
         if self._rules._sneak_limit:
-            size += floor(random() * len(self._sizes(count)))
+            size += floor(random() * len(self._sizes(count, hand)))
         cards = random_selection(hand, size, random)
         rank = ranks[floor(random() * len(ranks))] if ranks else None
         suit = suits[floor(random() * len(suits))] if suits else None
         return _play(self._seat, cards, rank, count, suit=suit)
 
     def default(self) -> Action:
-        """For a time-out: allow, or else pass, or else the smallest play, true if possible."""
+        """For a time-out: allow, or pass, or the smallest play, true if possible, or else call."""
         if not self._kinds:
             raise self._nothing_to_do()
         if self.can_allow:
             return Allow(self._seat, self._table.claims_made)
         if self.can_pass:
             return Pass(self._seat)
+        if not self.can_play:
+            return self.calls[0]
         count, claims, wild = self.counts[0], self._claims(), self._rules._wild()
         plays = [
             Play(self._seat, sorted(true, key=wild.__contains__)[:count], rank, suit=suit)
@@ -185,15 +225,28 @@ class LegalActions:
     def __repr__(self) -> str:
         options = [kind.__name__.lower() for kind in self._kinds if kind is not Play]
         if counts := self.counts:
+            truly = " without lying" if self._true else ""
             least = f"{counts[0]} to " if len(counts) > 1 else ""
             options.insert(
-                0, f"play {least}{counted(counts[-1], 'card')} as {self._claims_in_words()}"
+                0, f"play {least}{counted(counts[-1], 'card')} as {self._claims_in_words()}{truly}"
             )
         seat = "" if self._seat is None else f" of seat {self._seat}"
         return f"<LegalActions{seat}: {', '.join(options) or 'none'}>"
 
     def _claims(self) -> list[Named]:
-        return all_named(self._ranks, self._suits) if self.can_play else []
+        return all_named(self._ranks, self._suits)
+
+    def _choices(self) -> list[tuple[Cards, list[Named]]]:
+        """The cards that a play may be picked from, with what it may then claim."""
+        if self._true:
+            return [(cards, [named]) for named, cards in self._true.items()]
+        return [(self._hand, self._claims())] if self.can_play else []
+
+    def _sample_true(self, choices: dict[Named, Cards], random: Callable[[], float]) -> Play:
+        (rank, suit), cards = [*choices.items()][floor(random() * len(choices))]
+        counts = [count for count in self.counts if count <= len(cards)]
+        count = counts[floor(random() * len(counts))]
+        return _play(self._seat, random_selection(cards, count, random), rank, count, suit=suit)
 
     def _claims_in_words(self) -> str:
         deck = self._rules._deck
@@ -204,9 +257,9 @@ class LegalActions:
     def _response(self, kind: type) -> Any:
         return _RESPONSES[kind](self._seat, self._table.claims_made)
 
-    def _sizes(self, count: int) -> range:
-        """How many cards may be laid for this count."""
-        return range(count, min(count + self._rules._sneak_limit, len(self._hand)) + 1)
+    def _sizes(self, count: int, held: Cards) -> range:
+        """How many of these cards may be laid for this count."""
+        return range(count, min(count + self.extra, len(held)) + 1)
 
     def _nothing_to_do(self) -> IllegalAction:
         table, seat = self._table, self._seat
@@ -217,8 +270,7 @@ class LegalActions:
                 else IllegalAction("no_such_seat", "A spectator cannot act.")
             )
         error = no_part_in_game(table, seat) or cannot_move(self._rules, table, seat)
-        assert error is not None  # a seat that is free to move has an action
-        return error
+        return error or by_house_rule(self._rules, table, seat, Play, Pass)
 
 
 def _choice(what: str, words: list[str], possible: int) -> str:
@@ -251,6 +303,14 @@ def legal_actions(source: State | View, seat: int | None = None) -> LegalActions
         elif rules._suits is not None:
             suits = suits_owed(rules, table)
     legal = LegalActions()
+    legal._true = legal._view = None
+    if rules._house_rules and seat is not None:
+        if rules._offerers:
+            legal._view = source if isinstance(source, View) else observe(source, seat)
+        if Play in kinds and (true := only_true_plays(rules, table, seat, hand)):
+            legal._true = true
+            ranks = tuple(dict.fromkeys(rank for rank, _ in true if rank))
+            suits = tuple(sorted({suit for _, suit in true if suit}))
     legal._rules = rules
     legal._table = table
     legal._seat = seat

@@ -1,60 +1,105 @@
 """What is legal, decided once for `apply` and `legal_actions` alike.
 
-It is decided from the rules, the table and one hand, so it cannot depend on another
+It is decided from the rules, the table and one seat's cards, so it cannot depend on another
 seat's secret. `reasons` puts a no into words.
 """
 
-from .._position.answers import count_limits, holds_up, may_pass, ranks_owed, suits_owed
+from .._position.answers import count_limits, holds_up, ranks_owed, suits_owed
 from .._rules import Rules
-from .._values.actions import Action, Allow, Pass, Play, Resign, Response
-from .._values.cards import Cards, Named, without
+from .._values.actions import Action, Pass, Play, Resign, Response
+from .._values.cards import Cards, Named, all_named, without
 from .._values.table import Table
-from .draft import TableDraft
+from .asking import objection
+from .draft import TableDraft, without_to_act
 
 Kinds = tuple[type[Action], ...]
 
 _PLAY: Kinds = (Play,)
 _PASS: Kinds = (Pass,)
 _PLAY_OR_PASS: Kinds = (Play, Pass)
-_ALLOW: Kinds = (Allow,)
 
 
 def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
-    """The kinds of action, `Resign` apart, that this seat may take now."""
-    claim = table.claim
-    if seat != table.turn or (claim is not None and holds_up(rules, claim)):
-        moves: Kinds = ()
-    elif rules._passing is None or not may_pass(rules, table):
+    """The kinds of action, `Resign` and `Declare` apart, that this seat may take now."""
+    moves = free_moves(rules, table) if seat == table.turn else ()
+    if seat not in table.entitled:
+        responses: Kinds = ()
+    elif table.claims[-1].final:
+        responses = rules._final_responses
+    else:  # a seat that is free to move declines by moving
+        responses = rules._calls if moves else rules._responses
+    if not rules._refusers:
+        return moves + responses
+    kinds = moves + _unrefused(rules, table, seat, responses)
+    if kinds or seat != table.to_act:
+        return kinds
+    # The refusals lapse, so that the game can go on.
+    return responses or free_moves(rules, table, refusable=False)
+
+
+def free_moves(rules: Rules, table: Table | TableDraft, refusable: bool = True) -> Kinds:
+    """The moves of the seat on turn that are not refused. With any, it is free to move."""
+    if table.claim is not None and holds_up(rules, table.claim):
+        return ()
+    if not rules._may_pass[table.leading]:
         moves = _PLAY
     else:
-        moves = _PASS if seat in table.locked_out else _PLAY_OR_PASS
-    if claim is None or seat not in table.entitled:
+        moves = _PASS if table.turn in table.locked_out else _PLAY_OR_PASS
+    if not (rules._refusers and refusable):
         return moves
-    if claim.final:
-        return moves + _ALLOW + rules._final_calls
-    # A seat that is free to move declines by moving.
-    return (moves or _ALLOW) + rules._calls
+    assert table.turn is not None
+    free = _unrefused(rules, table, table.turn, moves)
+    # A rank rule may count on the pass, and leave nothing to claim.
+    if free == _PLAY != moves and rules._ranked and not ranks_owed(rules, without_to_act(table)):
+        return ()
+    return free
+
+
+def _unrefused(rules: Rules, table: Table | TableDraft, seat: int, kinds: Kinds) -> Kinds:
+    if not kinds:
+        return ()
+    shown = without_to_act(table)
+    return tuple([kind for kind in kinds if not objection(rules, shown, seat, kind)])
 
 
 def seat_to_act(rules: Rules, table: Table | TableDraft) -> int:
     """While a claim is open, the first entitled seat that is not free to move, if there is one."""
     entitled = table.entitled
-    if entitled[0] == table.turn and len(entitled) > 1 and not holds_up(rules, table.claims[-1]):
-        return entitled[1]  # the others get their chance before a move closes the claim
-    return entitled[0]
+    if entitled[0] != table.turn or len(entitled) == 1:
+        return entitled[0]
+    # Without refusals only the claim can stop a move, and asking just that is quicker.
+    free = free_moves(rules, table) if rules._refusers else not holds_up(rules, table.claims[-1])
+    return entitled[1 if free else 0]  # the others get their chance before a move closes the claim
 
 
 def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | None:
     """What a seat that is free to play keeps, or None if it may not play like this."""
-    if play.rank not in (ranks_owed(rules, table) if rules._ranked else (None,)):
+    if play.rank not in ranks_owed(rules, table) and (play.rank is not None or rules._ranked):
         return None
-    if play.suit not in ((None,) if rules._suits is None else suits_owed(rules, table)):
+    if (play.suit or rules._suits) is not None and play.suit not in suits_owed(rules, table):
         return None
     low, high = count_limits(rules, table, len(hand))
     count = play.count
-    if low <= count <= high and count <= len(play.cards) <= count + rules._sneak_limit:
-        return without(hand, play.cards)
-    return None
+    if not (low <= count <= high and count <= len(play.cards) <= count + rules._sneak_limit):
+        return None
+    if rules._refusers and only_true_plays(rules, table, play.seat, hand):
+        matching = rules._matching[play.rank, play.suit]
+        if len(play.cards) != count or not matching.issuperset(play.cards):
+            return None
+    return without(hand, play.cards)
+
+
+def only_true_plays(rules: Rules, table: Table, seat: int, hand: Cards) -> dict[Named, Cards]:
+    """If the seat on turn may not lie: what it can claim, and the cards that it has for each.
+
+    Empty if it may lie, as it always may when it has no true play.
+    """
+    if not objection(rules, without_to_act(table), seat, "lie"):
+        return {}
+    fewest, _ = count_limits(rules, table, len(hand))
+    owed = all_named(ranks_owed(rules, table), suits_owed(rules, table))
+    choices = {named: true_cards(rules, hand, named) for named in owed}
+    return {named: cards for named, cards in choices.items() if len(cards) >= fewest}
 
 
 def true_cards(rules: Rules, hand: Cards, named: Named) -> Cards:
@@ -76,7 +121,9 @@ def may_expire(table: Table, number: int) -> bool:
     return table.claim is not None and table.claim.number == number
 
 
-def is_legal(rules: Rules, table: Table, hand: Cards, action: Action) -> bool:
+def is_legal(
+    rules: Rules, table: Table, hand: Cards, action: Play | Pass | Resign | Response
+) -> bool:
     if isinstance(action, Resign):
         return may_resign(table, action.seat)
     if isinstance(action, Response):

@@ -1,15 +1,19 @@
 """Why an illegal action is illegal: of several faults, the first in the documented order."""
 
 from collections import Counter
+from typing import Literal
 
-from .._errors import IllegalAction
-from .._ground.words import counted, listed, numeral
+from .._errors import IllegalAction, invalid
+from .._ground.words import counted, listed, numeral, quoted
 from .._position.answers import count_limits, holds_up, ranks_owed, suits_owed
 from .._position.view import no_such_seat
 from .._rules import Rules
-from .._values.actions import Action, Allow, Believe, Expire, Force, Pass, Play, Response
+from .._values.actions import Action, Allow, Believe, Declare, Expire, Force, Pass, Play, Response
 from .._values.cards import Cards, Named, claim_words
 from .._values.table import Claim, Table
+from .asking import objection
+from .draft import without_to_act
+from .legality import free_moves, kinds_open
 
 _NOT_IN_RULES = {
     Pass: "These rules do not allow passing.",
@@ -24,12 +28,35 @@ def refusal(rules: Rules, table: Table, hand: Cards, action: Action | Expire) ->
         return game_over() if table.outcome else _stale(table, action.claim)
     if error := no_part_in_game(table, action.seat):
         return error
+    seat = action.seat
+    if isinstance(action, Declare):
+        message = f"Seat {seat} cannot declare {quoted(action.word)} like this now."
+        return IllegalAction("not_offered", message)
     if isinstance(action, Play):
-        return cannot_move(rules, table, action.seat) or _bad_play(rules, table, hand, action)
-    if isinstance(action, Pass):
-        return _bad_pass(rules, table, action.seat)
-    assert isinstance(action, Response)  # a seat that is in may always resign
-    return _bad_response(rules, table, action)
+        error = cannot_move(rules, table, seat) or _bad_play(rules, table, hand, action)
+    elif isinstance(action, Pass):
+        error = _bad_pass(rules, table, seat)
+    else:
+        assert isinstance(action, Response)  # a seat that is in may always resign
+        error = _bad_response(rules, table, action)
+    if error:
+        return error
+    kind = type(action)
+    return by_house_rule(
+        rules, table, seat, "lie" if kind in kinds_open(rules, table, seat) else kind
+    )
+
+
+def by_house_rule(
+    rules: Rules, table: Table, seat: int, *kinds: type | Literal["lie"]
+) -> IllegalAction:
+    """The error for the first of these that a house rule refuses."""
+    shown = without_to_act(table)
+    for kind in kinds:
+        if words := objection(rules, shown, seat, kind):
+            return IllegalAction("house_rule", words)
+    message = "A policy changed its answer. Each answer must depend on its arguments alone."
+    raise invalid("broken_policy", message)
 
 
 def game_over() -> IllegalAction:
@@ -58,15 +85,17 @@ def cannot_move(rules: Rules, table: Table, seat: int) -> IllegalAction | None:
     return None
 
 
-def _bad_pass(rules: Rules, table: Table, seat: int) -> IllegalAction:
+def _bad_pass(rules: Rules, table: Table, seat: int) -> IllegalAction | None:
     if rules._passing is None:
         return IllegalAction("not_in_rules", _NOT_IN_RULES[Pass])
-    return cannot_move(rules, table, seat) or IllegalAction(
-        "must_lead", f"Seat {seat} leads this round, so it must play and cannot pass."
-    )
+    error = cannot_move(rules, table, seat)
+    if error or rules._may_pass[table.leading]:
+        return error
+    message = f"Seat {seat} leads this round, so it must play and cannot pass."
+    return IllegalAction("must_lead", message)
 
 
-def _bad_play(rules: Rules, table: Table, hand: Cards, play: Play) -> IllegalAction:
+def _bad_play(rules: Rules, table: Table, hand: Cards, play: Play) -> IllegalAction | None:
     seat = f"Seat {play.seat}"
     if play.seat in table.locked_out:
         return IllegalAction("locked_out", f"{seat} has passed, and may not play in this round.")
@@ -84,7 +113,8 @@ def _bad_play(rules: Rules, table: Table, hand: Cards, play: Play) -> IllegalAct
     if play.suit not in (suits or [None]):
         instead = _instead("suit", [(None, suit) for suit in suits], (None, play.suit))
         return IllegalAction("wrong_suit", f"{seat} must {instead}.")
-    return IllegalAction("wrong_count", f"{seat} must {_right_count(rules, table, hand, play)}.")
+    right = _right_count(rules, table, hand, play)
+    return IllegalAction("wrong_count", f"{seat} must {right}.") if right else None
 
 
 def _instead(what: str, owed: list[Named], claimed: Named) -> str:
@@ -96,16 +126,18 @@ def _instead(what: str, owed: list[Named], claimed: Named) -> str:
     return f"claim {choices}, not {claim_words(*claimed)}"
 
 
-def _right_count(rules: Rules, table: Table, hand: Cards, play: Play) -> str:
+def _right_count(rules: Rules, table: Table, hand: Cards, play: Play) -> str | None:
     low, high = count_limits(rules, table, len(hand))
     if not low <= play.count <= high:
         counts = counted(low, "card") if low == high else f"{low} to {high} cards"
         return f"claim {counts}, not {numeral(play.count)}"
+    if play.count <= len(play.cards) <= play.count + rules._sneak_limit:
+        return None
     more = f", or up to {rules._sneak_limit} more" if rules._sneak_limit else ""
     return f"lay {counted(play.count, 'card')} for that claim{more}, not {len(play.cards)}"
 
 
-def _bad_response(rules: Rules, table: Table, response: Response) -> IllegalAction:
+def _bad_response(rules: Rules, table: Table, response: Response) -> IllegalAction | None:
     claim, kind = table.claim, type(response)
     if kind is not Allow and kind not in rules._calls:
         return IllegalAction("not_in_rules", _NOT_IN_RULES[kind])
@@ -115,10 +147,13 @@ def _bad_response(rules: Rules, table: Table, response: Response) -> IllegalActi
         return IllegalAction("no_claim", "No claim is open.")
     if response.seat not in table.entitled:
         return IllegalAction("not_entitled", _why_not_entitled(table, claim, response.seat))
-    if kind is Allow:
+    free = response.seat == table.turn and free_moves(rules, table)
+    if kind is Allow and free and not claim.final:
         message = f"Seat {response.seat} is on turn, and lets the claim stand by moving."
         return IllegalAction("not_entitled", message)
-    others = [f"{rules._judges[call]._kind} it" for call in rules._final_calls]
+    if kind in rules._final_responses or not claim.final:
+        return None
+    others = [f"{rules._judges[call]._kind} it" for call in rules._final_responses[1:]]
     instead = listed([*others, "let it stand"], "or")
     message = f"A claim that emptied a hand cannot be forced: {instead}."
     return IllegalAction("claim_is_final", message)

@@ -8,6 +8,9 @@ only the table `before` the action.
 A play opens a claim. A call decides it and ends the round. An action does only what is its own:
 whatever then follows from the position is left to `settle`, which also names the seat to act.
 An empty hand is placed only when its claim has closed, and any placing may end the game.
+
+Only then are the house rules shown what happened, in `house`. The effects that they ask for are
+made of the same steps, and the position settles after each.
 """
 
 from functools import lru_cache
@@ -17,15 +20,18 @@ from .._ground.building import builder
 from .._ground.checks import wrong_type
 from .._position.answers import ranks_owed
 from .._position.state import State
-from .._values.actions import Action, Allow, Expire, Pass, Play, Resign, Response
-from .._values.cards import Cards
+from .._position.view import observe
+from .._values.actions import Action, Allow, Declare, Expire, Pass, Play, Resign, Response
 from .._values.events import (
     Allowed,
+    Declared,
     Passed,
     Resigned,
 )
 from .._values.table import Table, clockwise, less_seat, with_seat
+from .asking import offered
 from .draft import Draft, draft_of, freeze
+from .house import follow_house_rules
 from .legality import hand_after, kinds_open, may_expire, may_resign, may_respond
 from .reasons import refusal
 from .steps.call import call
@@ -49,7 +55,10 @@ def apply(state: State, action: Action | Expire) -> State:
         kept = hand_after(rules, before, state.hands[action.seat], action)
         if kept is None:
             raise _refusal(state, action)
-        _play(game, action, kept)
+        if before.claim is not None:
+            close_claim(game)
+        if game.table.outcome is None:
+            open_claim(game, action, kept)
     elif type(action) is Pass:
         if Pass not in kinds_open(rules, before, action.seat):
             raise _refusal(state, action)
@@ -65,6 +74,10 @@ def apply(state: State, action: Action | Expire) -> State:
         if not may_resign(before, action.seat):
             raise _refusal(state, action)
         _resign(game, action.seat)
+    elif type(action) is Declare:
+        if action.seat not in before.seats_in or action not in offered(observe(state, action.seat)):
+            raise _refusal(state, action)
+        game.events = (Declared(action.seat, action.word, action.cards),)
     elif type(action) is Expire:
         if not may_expire(before, action.claim):
             raise _refusal(state, action)
@@ -72,19 +85,12 @@ def apply(state: State, action: Action | Expire) -> State:
     else:
         raise wrong_type("action", "an Action or Expire", action)
     settle(game)
-    return freeze(game)
+    return follow_house_rules(freeze(game), before) if rules._watchers else freeze(game)
 
 
 def _refusal(state: State, action: Action | Expire) -> IllegalAction:
     turn = state.table.turn  # only the hand on turn can be the reason
     return refusal(state.rules, state.table, () if turn is None else state.hands[turn], action)
-
-
-def _play(game: Draft, play: Play, kept: Cards) -> None:
-    if game.table.claim is not None:
-        close_claim(game)
-    if game.table.outcome is None:
-        open_claim(game, play, kept)
 
 
 def _pass(game: Draft, seat: int, before: Table) -> None:

@@ -27,24 +27,16 @@ def builder(cls: Callable[P, T]) -> Callable[P, T]:
     """
     frozen = cast("type[attrs.AttrsInstance]", cls)
     fields = attrs.fields(frozen)
-    parameters = ", ".join(field.alias for field in fields)
-    steps = [f"value.{field.name} = {field.alias}" for field in fields]
-    build = _generated("build", frozen, parameters, [*steps, "value.__class__ = frozen"])
-    return cast("Callable[P, T]", build)
-
-
-def copier(frozen: type[attrs.AttrsInstance]) -> Callable[[Any], Any]:
-    """A function that makes a thawed, shallow copy of a frozen value."""
-    steps = [f"value.{field.name} = old.{field.name}" for field in attrs.fields(frozen)]
-    return _generated("copy", frozen, "old", steps)
-
-
-def _generated(name: str, frozen: type, parameters: str, steps: list[str]) -> Callable[..., Any]:
-    lines = [f"def {name}({parameters}):", "value = thawed()", *steps, "return value\n"]
-    source = "\n    ".join(lines)
-    filename = f"<bluffcore generated {name} of {frozen.__name__}>"
+    lines = [
+        f"def build({', '.join(field.alias for field in fields)}):",
+        "value = thawed()",
+        *(f"value.{field.name} = {field.alias}" for field in fields),
+        "value.__class__ = frozen",
+        "return value\n",
+    ]
+    source, filename = "\n    ".join(lines), f"<bluffcore builder of {frozen.__name__}>"
     # So that tracebacks and debuggers can show the lines.
     linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
     namespace: dict[str, Any] = {"thawed": thawed(frozen), "frozen": frozen}
     exec(compile(source, filename, "exec"), namespace)
-    return cast("Callable[..., Any]", namespace[name])
+    return cast("Callable[P, T]", namespace["build"])

@@ -4,6 +4,9 @@ from typing import Any
 
 import attrs
 
+# The largest whole number that every JSON reader holds exactly, so that any game can be saved.
+MAX_NUMBER = 2**53 - 1
+
 
 def wrong_type(what: str, expected: str, value: object) -> TypeError:
     # Only the type is named: the value may be a secret.
@@ -28,3 +31,8 @@ def is_int_or_none(_: object, field: "attrs.Attribute[Any]", value: object) -> N
 def is_bool(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
     if type(value) is not bool:
         raise wrong_type(field.name, "True or False", value)
+
+
+def is_str(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
+    if type(value) is not str:
+        raise wrong_type(field.name, "a str", value)

@@ -16,7 +16,7 @@ def ranks_owed(rules: Rules, table: Table) -> tuple[Rank, ...]:
         return ranks
     if type(answer) is tuple and len(answer) == 1:  # the other usual answer
         (rank,) = answer
-        if type(rank) is Rank and rank in ranks:
+        if type(rank) is Rank and rank in rules._rank_set:
             return answer
     if not _all_among(answer, Rank, ranks):
         raise broken(rules._ranks, "claimable", answer, "a tuple of the deck's ranks")
@@ -26,14 +26,9 @@ def ranks_owed(rules: Rules, table: Table) -> tuple[Rank, ...]:
     return tuple([rank for rank in ranks if rank in answer])
 
 
-def may_pass(rules: Rules, table: Table) -> bool:
-    """Whether a pass is among the moves of the seat on turn."""
-    return rules._passing is not None and (rules._passing.on_lead or not table.leading)
-
-
 def _must_play(rules: Rules, table: Table) -> bool:
     waiting = table.claim is not None and holds_up(rules, table.claim)
-    return not waiting and not may_pass(rules, table)
+    return not waiting and not rules._may_pass[table.leading]
 
 
 def suits_owed(rules: Rules, table: Table) -> tuple[Suit, ...]:

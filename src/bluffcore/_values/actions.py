@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from .._ground.checks import is_int, is_int_or_none
+from .._ground.checks import is_int, is_int_or_none, is_str
 from .._ground.quiet import QUIET, quiet_repr
 from .._ground.words import spaced
 from .cards import (
@@ -71,6 +71,18 @@ class Resign:
     seat: int = attrs.field(validator=is_int)
 
 
+@final
+@attrs.frozen
+class Declare:
+    """Say a word that a house rule has on offer, and show these cards with it."""
+
+    seat: int = attrs.field(validator=is_int)
+    word: str = attrs.field(validator=is_str)
+    cards: Cards = attrs.field(
+        default=(), converter=to_hand, repr=lambda cards: repr(spaced(cards))
+    )
+
+
 @attrs.frozen
 class Response:
     """An answer to the open claim. With the claim's number, it cannot hit a later one."""
@@ -116,4 +128,4 @@ class Expire:
 
 
 Call = Challenge | Believe | Force
-Action = Play | Pass | Resign | Allow | Challenge | Believe | Force
+Action = Play | Pass | Resign | Allow | Challenge | Believe | Force | Declare

@@ -234,14 +234,12 @@ def to_suits(suits: str | Suit | Iterable[Suit | str]) -> tuple[Suit, ...]:
 
 def without(hand: Cards, cards: Cards) -> Cards | None:
     """The hand less these cards, or None if it lacks one. Both must be sorted."""
-    kept = []
-    rest = iter(hand)
-    for card in cards:
-        for held in rest:
-            if held is card:
-                break
-            kept.append(held)
-        else:
-            return None
-    kept += rest
+    kept, position = [*hand], 0
+    try:
+        for card in cards:
+            while kept[position] is not card:  # twice as quick as `remove`, which compares
+                position += 1
+            del kept[position]
+    except IndexError:
+        return None
     return tuple(kept)

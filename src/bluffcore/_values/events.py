@@ -6,9 +6,9 @@ import attrs
 from attrs.validators import instance_of, optional
 
 from .._errors import one_of
-from .._ground.checks import is_bool, is_int
-from .._ground.words import counted, spaced
-from .cards import Cards, Rank, claim_words, rank_word, to_hand, to_rank
+from .._ground.checks import is_bool, is_int, is_int_or_none, is_str
+from .._ground.words import counted, quoted, spaced
+from .cards import Card, Cards, Rank, claim_words, rank_word, to_card, to_hand, to_rank
 from .table import Claim, Outcome
 
 CallKind = Literal["challenge", "believe", "force"]
@@ -135,7 +135,7 @@ class Resigned:
 
 @attrs.frozen
 class RoundEnded:
-    """A round is over, and the game goes on."""
+    """A round is over, and `leader` is to start the next."""
 
     leader: int = attrs.field(validator=is_int)
 
@@ -165,6 +165,64 @@ class Drew:
         return f"Seat {self.seat} draws {counted(self.count, 'card')}."
 
 
+@attrs.frozen
+class Dealt:
+    """The cards have been dealt. It happens only under rules with a house rule."""
+
+    def __str__(self) -> str:
+        return "The cards are dealt."
+
+
+@attrs.frozen
+class Discarded:
+    """A seat showed cards, and they left the game."""
+
+    seat: int = attrs.field(validator=is_int)
+    cards: Cards = attrs.field(converter=to_hand)
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} discards {spaced(self.cards)}."
+
+
+@attrs.frozen
+class TurnedUp:
+    """All the cards of the open claim were shown, without a call."""
+
+    claim: Claim = attrs.field(validator=instance_of(Claim))
+    shown: Cards = attrs.field(converter=to_hand)
+    truthful: bool = attrs.field(validator=is_bool)
+
+    def __str__(self) -> str:
+        verdict = "true" if self.truthful else "a lie"
+        return f"Seat {self.claim.seat} turns up {spaced(self.shown)} for {self.claim}: {verdict}."
+
+
+@attrs.frozen
+class LaidFaceUp:
+    """A card went face up on the pile, from a seat's hand or, with None, from the stock."""
+
+    seat: int | None = attrs.field(validator=is_int_or_none)
+    card: Card = attrs.field(converter=to_card)
+
+    def __str__(self) -> str:
+        if self.seat is None:
+            return f"{self.card} is turned up from the stock."
+        return f"Seat {self.seat} lays {self.card} face up."
+
+
+@attrs.frozen
+class Declared:
+    """A seat made a declaration, and showed these cards, which stay where they are."""
+
+    seat: int = attrs.field(validator=is_int)
+    word: str = attrs.field(validator=is_str)
+    cards: Cards = attrs.field(converter=to_hand)
+
+    def __str__(self) -> str:
+        shown = f" and shows {spaced(self.cards)}" if self.cards else ""
+        return f"Seat {self.seat} declares {quoted(self.word)}{shown}."
+
+
 Event = (
     Played
     | ClaimClosed
@@ -179,4 +237,9 @@ Event = (
     | RoundEnded
     | GameEnded
     | Drew
+    | Dealt
+    | Discarded
+    | TurnedUp
+    | LaidFaceUp
+    | Declared
 )

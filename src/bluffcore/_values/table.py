@@ -1,5 +1,6 @@
 """What everybody knows about a game."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import attrs
@@ -11,6 +12,7 @@ from .cards import ClaimedRank, Rank, Suit, claim_words, to_rank_or_none, to_sui
 
 Seats = tuple[int, ...]
 Places = tuple[int | None, ...]
+Notes = tuple[tuple[str, int | None, int], ...]  # each note's name, seat and value
 
 
 @attrs.frozen(repr=False)
@@ -92,13 +94,24 @@ class Table:
     """The suit last claimed, under a suit rule."""
     stock_size: int = attrs.field(default=0, kw_only=True, metadata=QUIET)
     """How many cards are left to draw."""
+    _notes: Notes = attrs.field(default=(), kw_only=True, metadata=QUIET)
 
     __repr__ = quiet_repr
+
+    def note(self, name: str, seat: int | None = None) -> int:
+        """What a house rule last noted under this name, for the table or a seat: 0 at first."""
+        return next((value for *key, value in self._notes if key == [name, seat]), 0)
 
     def seats_after(self, seat: int) -> Seats:
         """The other seats that are in, clockwise from this one."""
         require_int("seat", seat)
         return clockwise(self.seats_in, seat)
+
+
+def tidy_notes(notes: Iterable[tuple[str, int | None, int]]) -> Notes:
+    """The latest of each note, in order and without zeros, so that equal tables compare equal."""
+    latest = {(name, -1 if seat is None else seat): (name, seat, n) for name, seat, n in notes}
+    return tuple(note for _, note in sorted(latest.items()) if note[2])
 
 
 @lru_cache(maxsize=1024)

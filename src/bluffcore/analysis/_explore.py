@@ -14,7 +14,7 @@ from .._engine.transition import apply
 from .._errors import Problem, require_at_least
 from .._ground.checks import wrong_type
 from .._position.state import State
-from .._values.actions import Action, Expire, Play, Resign
+from .._values.actions import Action, Declare, Expire, Play, Resign
 from .._values.table import Claim, Table
 from ._faults import Culprit, Fault, blame, culprit, why_stuck, why_unsound
 
@@ -206,4 +206,4 @@ def _on_turn(state: State) -> Iterator[Action]:
             kinds = kinds_open(state.rules, state.table, seat)
         except Exception:
             return
-        yield from (kind(seat) for kind in kinds if not issubclass(kind, Play))
+        yield from (kind(seat) for kind in kinds if not issubclass(kind, Play | Declare))

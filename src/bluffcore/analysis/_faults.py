@@ -17,6 +17,7 @@ from .._position.answers import ranks_owed
 from .._position.state import State
 from .._rules import Rules
 from ..policies import Policy
+from ..policies._base import misbehaved
 
 _ACTIONS_TOLD = 8
 _CARDS_TOLD = 14
@@ -64,8 +65,7 @@ def blame(rules: Rules, error: Exception) -> Problem:
 
 
 def broken_policy(policy: Policy, method: str, deed: str) -> Problem:
-    message = f"The policy {policy.name} is broken: {type(policy).__name__}.{method} {deed}."
-    return Problem("broken_policy", "error", message, (policy.name,))
+    return misbehaved(policy, method, deed).problems[0]
 
 
 def broken_invariant(detail: str) -> Problem:

@@ -8,7 +8,7 @@ import attrs
 from .._engine.deal import from_hands
 from .._ground.words import listed
 from .._rules import Rules
-from ..policies._questions import question_of
+from ..policies._questions import BUILT_IN
 from ._explore import Exploration, explore_briefly
 from ._faults import Culprit, Fault, culprit
 
@@ -82,7 +82,7 @@ def _sentences(rules: Rules, proofs: list[str], explored: Explored) -> Iterator[
     if proofs:
         yield "Proved: while nobody resigns, no seat is stuck, no invariant breaks and play can end"
         yield ",\n".join(f"  in {proof}" for proof in proofs) + "."
-        if any(type(policy) not in question_of(policy).answers for policy in rules.policies):
+        if any(type(policy) not in BUILT_IN for policy in rules.policies):
             yield "  The proof does not hold if a policy reads the numbers of claims."
     else:
         yield NO_PROOF

@@ -15,11 +15,20 @@ from .._errors import DecodeError, IllegalAction
 from .._ground.quiet import QUIET
 from .._position.state import State
 from .._position.view import View
-from .._values.actions import Call
-from .._values.cards import Rank, Suit
+from .._values.actions import Call, Declare
+from .._values.cards import Cards, Rank, Suit
 from .._values.events import GameEnded
 from .._values.table import Outcome
 from ._objects import Key, Object
+
+
+@attrs.frozen
+class TruePlays:
+    """A claim that a seat can make without lying, and the cards to choose from for it."""
+
+    rank: Rank | None
+    suit: Suit | None
+    cards: Cards
 
 
 @attrs.frozen
@@ -36,6 +45,9 @@ class Legal:
     # In the basic game, these are None and not written.
     can_play: bool | None = attrs.field(default=None, metadata=QUIET)
     suits: tuple[Suit, ...] | None = attrs.field(default=None, metadata=QUIET)
+    truthful: bool | None = attrs.field(default=None, metadata=QUIET)
+    true_plays: tuple[TruePlays, ...] | None = attrs.field(default=None, metadata=QUIET)
+    declarations: tuple[Declare, ...] | None = attrs.field(default=None, metadata=QUIET)
 
 
 class ViewObject(Object):
@@ -57,7 +69,16 @@ class ViewObject(Object):
         )
         if not value.rules._extended:
             return basic
-        return attrs.evolve(basic, can_play=legal.can_play, suits=legal.suits)
+        return attrs.evolve(
+            basic,
+            can_play=legal.can_play,
+            suits=legal.suits,
+            truthful=legal.truthful,
+            true_plays=tuple(
+                TruePlays(*named, cards) for named, cards in (legal._true or {}).items()
+            ),
+            declarations=legal.declarations,
+        )
 
 
 def check_position(position: State | View, path: str) -> None:
@@ -79,7 +100,7 @@ def _event_flaws(position: State | View) -> Iterator[Flaw]:
         if claim := getattr(event, "claim", None):
             seats["claim.seat"] = claim.seat
         for field, seat in seats.items():
-            if not 0 <= seat < len(table.places):
+            if seat is not None and not 0 <= seat < len(table.places):
                 yield f"events[{index}].{field}", f"the seats are 0 to {len(table.places) - 1}"
         if isinstance(event, GameEnded) and event.outcome != table.outcome:
             yield f"events[{index}].outcome", "must be the table's outcome"

@@ -16,7 +16,7 @@ from .._values.cards import Rank, Suit
 from .._values.table import Claim, Outcome, Table
 from ..policies import Policy
 from ._fields import keys_of, shape_of
-from ._games import Legal, ViewObject, check_outcome, check_position, check_record
+from ._games import Legal, TruePlays, ViewObject, check_outcome, check_position, check_record
 from ._objects import Key, Object, Tagged, missing_key
 from ._rule_sets import RuleSet
 from ._shapes import SIMPLE, Definitions, Schema, Shape
@@ -30,6 +30,7 @@ _TAGS: dict[type, str] = {
     actions.Challenge: "challenge",
     actions.Believe: "believe",
     actions.Force: "force",
+    actions.Declare: "declare",
     actions.Expire: "expire",
     events.Played: "played",
     events.ClaimClosed: "claim_closed",
@@ -44,6 +45,11 @@ _TAGS: dict[type, str] = {
     events.RoundEnded: "round_ended",
     events.GameEnded: "game_ended",
     events.Drew: "drew",
+    events.Dealt: "dealt",
+    events.Discarded: "discarded",
+    events.TurnedUp: "turned_up",
+    events.LaidFaceUp: "laid_face_up",
+    events.Declared: "declared",
 }
 _ACTIONS = frozenset(get_args(actions.Action | actions.Expire))
 
@@ -85,6 +91,7 @@ for _union, _title in (
     _PARTS[_union] = Tagged([_MEMBERS[cls] for cls in get_args(_union)], _title)
 _PARTS |= {cls: Tagged([member]) for cls, member in _MEMBERS.items()}
 
+_PARTS[TruePlays] = Object(TruePlays, keys_of(TruePlays))
 _VIEW_EXTRAS = [
     Key("claimable", shape_of(tuple[Rank, ...]), "claimable", derived=True),
     Key(

@@ -12,8 +12,9 @@ from .._errors import BluffError, DecodeError, InvalidRules, ParseError
 from .._ground.checks import wrong_type
 from .._ground.words import name_key, quoted
 from .._rules import Rules
-from ..policies import QUESTIONS, Policy
+from ..policies import Policy
 from ..policies._base import Extension
+from ..policies._questions import BUILT_IN, question_for
 from ._fields import keys_of
 from ._objects import (
     FORMAT,
@@ -31,7 +32,6 @@ from ._shapes import TEXT, Array, Definitions, Schema, Shape, meant, suggestion
 MAX_MISTAKES = 20
 MAX_POLICIES = 64
 
-BUILT_IN = tuple(answer for question in QUESTIONS for answer in question.answers)
 # A user's policy may be older than an extension of the same name, and then it keeps the name.
 _TAKEN = {name_key(cls.name): cls for cls in BUILT_IN if not issubclass(cls, Extension)}
 
@@ -177,8 +177,7 @@ def own_policies(policies: Iterable[type[Policy]]) -> tuple[type[Policy], ...]:
     for cls in classes:
         if not (isinstance(cls, type) and issubclass(cls, Policy)):
             raise wrong_type("Each of policies", "a class of policy", cls)
-        if sum(issubclass(cls, question._bases) for question in QUESTIONS) != 1:
-            raise TypeError(f"{cls.__name__} must derive from exactly one base, such as RankRule")
+        question_for(cls)  # raises for a class that no rules can hold
     return classes
 
 

@@ -11,10 +11,9 @@ from typing import Any
 from urllib.parse import quote
 
 from .._errors import BluffError, DecodeError, ParseError
-from .._ground.checks import wrong_type
+from .._ground.checks import MAX_NUMBER, wrong_type
 from .._ground.words import listed, name_key, nearest, quoted
 from .._values.cards import JOKER, Card, Rank, Suit
-from ..policies._base import MAX_NUMBER
 from ._text import MAX_DIGITS
 
 Schema = dict[str, Any]

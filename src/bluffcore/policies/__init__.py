@@ -1,10 +1,14 @@
-"""House rules: the built-in policies, and the base classes for your own."""
+"""The built-in policies, and the base classes for your own."""
 
 from ._base import Policy
+from ._burning import Burning
 from ._callers import Anyone, CallerRule, InSeatOrder, NextPlayer
 from ._calls import Believing, FlipOne, Forcing, Penalty
 from ._dealing import DealAll, DealersLeft, DealEvenly, DealWithStock, HolderOf
-from ._endings import ContinueToRank, EndRule, FirstOut
+from ._drawing import DrawOnPass, Refill
+from ._endings import ContinueToRank, EndRule, FewestCards, FirstOut
+from ._face_up import CheckLastPlay, FaceUpLeads, OpenWith
+from ._house import HouseRule
 from ._leads import (
     AfterLoserLeads,
     LeadRule,
@@ -16,7 +20,7 @@ from ._leads import (
 from ._matching import JokersWild, MatchRule, OddJoker, WildRanks
 from ._questions import QUESTIONS, Question
 from ._ranks import AnyRank, Ascending, Descending, Higher, NoRank, RankRule, SameRank, UpOrDown
-from ._sets import DiscardSets
+from ._sets import AlwaysDiscardSets, DiscardSets, MayDiscardSets
 from ._setup import Deck, Players
 from ._suits import AnySuit, SameSuit, SuitRule
 from ._turns import CardLimit, CountRule, Passing, Sneaking
@@ -24,13 +28,16 @@ from ._turns import CardLimit, CountRule, Passing, Sneaking
 __all__ = [
     "QUESTIONS",
     "AfterLoserLeads",
+    "AlwaysDiscardSets",
     "AnyRank",
     "AnySuit",
     "Anyone",
     "Ascending",
     "Believing",
+    "Burning",
     "CallerRule",
     "CardLimit",
+    "CheckLastPlay",
     "ContinueToRank",
     "CountRule",
     "DealAll",
@@ -40,20 +47,26 @@ __all__ = [
     "Deck",
     "Descending",
     "DiscardSets",
+    "DrawOnPass",
     "EndRule",
+    "FaceUpLeads",
+    "FewestCards",
     "FirstOut",
     "FlipOne",
     "Forcing",
     "Higher",
     "HolderOf",
+    "HouseRule",
     "InSeatOrder",
     "JokersWild",
     "LeadRule",
     "LoserLeads",
     "MatchRule",
+    "MayDiscardSets",
     "NextPlayer",
     "NoRank",
     "OddJoker",
+    "OpenWith",
     "Passing",
     "Penalty",
     "PlayContinues",
@@ -61,6 +74,7 @@ __all__ = [
     "Policy",
     "Question",
     "RankRule",
+    "Refill",
     "RightCallerLeads",
     "SameRank",
     "SameSuit",

@@ -3,19 +3,17 @@
 import re
 from abc import ABC
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import attrs
 
 from .._errors import InvalidRules, Problem, invalid
+from .._ground.checks import MAX_NUMBER
 from .._ground.words import numeral, spaced
 from .._values.cards import Card, Rank
 
 if TYPE_CHECKING:
     from .._rules import Rules
-
-# The largest whole number that every JSON reader holds exactly, so any rules can be saved.
-MAX_NUMBER = 2**53 - 1
 
 
 class Policy(ABC):
@@ -93,10 +91,11 @@ class Extension(Policy):
 
 def broken(policy: Policy, method: str, answer: object, must: str) -> InvalidRules:
     """The error for an answer that breaks its method's contract."""
-    message = (
-        f"The policy {policy.name} is broken: {type(policy).__name__}.{method} "
-        f"returned {answer!r:.200}, but must return {must}."
-    )
+    return misbehaved(policy, method, f"returned {answer!r:.200}, but must return {must}")
+
+
+def misbehaved(policy: Policy, method: str, deed: str) -> InvalidRules:
+    message = f"The policy {policy.name} is broken: {type(policy).__name__}.{method} {deed}."
     return invalid("broken_policy", message, policy.name)
 
 
@@ -123,3 +122,13 @@ def crossed(low: int, high: int | None) -> str | None:
     if high is None or low <= high:
         return None
     return f"min ({numeral(low)}) is above max ({numeral(high)}), so lower min or raise max"
+
+
+def positive(policy: Policy, field: "attrs.Attribute[Any]", value: int | None) -> None:
+    """A validator that refuses a number below 1."""
+    policy._refuse(out_of_range(field.name, value, 1))
+
+
+def distinct(policy: Policy, field: "attrs.Attribute[Any]", values: tuple[object, ...]) -> None:
+    """A validator that refuses repeats, and refuses nothing at all unless that is the default."""
+    policy._refuse(None if values == field.default else no_set(field.name, values))

@@ -1,19 +1,22 @@
 """How each kind of call is judged, and what its loser pays."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Literal, NamedTuple, final
+from typing import ClassVar, Literal, final
 
 import attrs
 
 from .._ground.checks import is_bool, is_int, is_int_or_none
 from .._ground.words import counted
 from .._values.actions import Believe, Call, Challenge, Force
-from .._values.cards import Card, Cards
+from .._values.cards import Cards
 from .._values.events import CallKind
+from .._values.table import Claim
 from ._base import Extension, Policy, out_of_range
+from ._matching import Matching
 
 
-class Verdict(NamedTuple):
+@attrs.frozen
+class Verdict:
     """How a call came out."""
 
     truthful: bool | None  # None if the cards shown do not tell
@@ -24,6 +27,10 @@ class Verdict(NamedTuple):
 _LIE_CAUGHT = Verdict(truthful=False, caller_wins=True, pile="taken")
 _TRUTH_DOUBTED = Verdict(truthful=True, caller_wins=False, pile="taken")
 _LIE_BELIEVED = Verdict(truthful=False, caller_wins=False, pile="taken")
+_PILE_BELIEVED = Verdict(truthful=True, caller_wins=True, pile="aside")
+_PLAY_BELIEVED = Verdict(truthful=True, caller_wins=True, pile="claim aside")
+_FORCE_MET = Verdict(truthful=None, caller_wins=False, pile="taken")
+_FORCE_UNMET = Verdict(truthful=None, caller_wins=True, pile="taken")
 
 
 class Judge(ABC):
@@ -37,7 +44,7 @@ class Judge(ABC):
 
     @abstractmethod
     def _judge(
-        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+        self, claim: Claim, laid: Cards, true: bool, kept: Cards, matching: Matching
     ) -> tuple[Cards, Verdict]:
         """The cards shown, and the verdict.
 
@@ -54,7 +61,7 @@ class Challenging(Judge):
     _kind = "challenge"
 
     def _judge(
-        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+        self, claim: Claim, laid: Cards, true: bool, kept: Cards, matching: Matching
     ) -> tuple[Cards, Verdict]:
         return laid, _TRUTH_DOUBTED if true else _LIE_CAUGHT
 
@@ -77,11 +84,11 @@ class Believing(Judge, Policy):
         )
 
     def _judge(
-        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+        self, claim: Claim, laid: Cards, true: bool, kept: Cards, matching: Matching
     ) -> tuple[Cards, Verdict]:
         if not true:
             return laid, _LIE_BELIEVED
-        return laid, Verdict(True, True, "aside" if self.whole_pile else "claim aside")
+        return laid, _PILE_BELIEVED if self.whole_pile else _PLAY_BELIEVED
 
 
 @final
@@ -100,11 +107,11 @@ class Forcing(Judge, Policy):
         )
 
     def _judge(
-        self, laid: Cards, true: bool, kept: Cards, matching: frozenset[Card]
+        self, claim: Claim, laid: Cards, true: bool, kept: Cards, matching: Matching
     ) -> tuple[Cards, Verdict]:
         # Hands are sorted, so the first match is the lowest card, and a joker comes last.
-        shown = tuple(card for card in kept if card in matching)[:1]
-        return shown, Verdict(None, not shown, "taken")
+        shown = tuple(card for card in kept if card in matching[claim.rank, claim.suit])[:1]
+        return shown, _FORCE_MET if shown else _FORCE_UNMET
 
 
 @final

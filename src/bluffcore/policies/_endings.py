@@ -1,10 +1,16 @@
 """When the game ends."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 
 import attrs
 
-from ._base import Policy
+from .._ground.checks import is_int_or_none
+from .._values.events import Event, RoundEnded, WentOut
+from .._values.table import Table
+from ..effects import Effect, Finish, Note
+from ._base import Policy, positive
+from ._house import HouseRule
 
 
 class EndRule(Policy):
@@ -31,3 +37,36 @@ class ContinueToRank(EndRule):
 
     def is_over(self, places: tuple[int | None, ...]) -> bool:
         return False
+
+
+@attrs.frozen(repr=False)
+class FewestCards(EndRule, HouseRule):
+    """The game ends with the first seat out, or after `rounds`, and fewer cards rank higher."""
+
+    rounds: int | None = attrs.field(default=None, validator=[is_int_or_none, positive])
+
+    def is_over(self, places: tuple[int | None, ...]) -> bool:
+        return False  # it would leave the others without a place, so `Finish` ends the game
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case WentOut():
+                yield Finish()
+            case RoundEnded() if self.rounds is not None:
+                ended = table.note("fewest_cards.rounds") + 1
+                yield Note("fewest_cards.rounds", ended)
+                if ended >= self.rounds:
+                    yield Finish()
+
+    def refuses(self, table: Table, seat: int, kind: str) -> str | None:
+        # A move would close the claim, and shed cards before they are counted.
+        if kind in ("play", "pass") and table.claim and table.claim.final:
+            return "Play waits until the last cards have been called or allowed."
+        return None
+
+    def describe(self) -> str:
+        limit = "" if self.rounds is None else f", or with round {self.rounds}"
+        return (
+            f"The game ends when a player gets rid of every card{limit}. "
+            "The fewer cards you then hold, the better your place."
+        )

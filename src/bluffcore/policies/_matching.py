@@ -8,7 +8,7 @@ import attrs
 from .._ground.checks import is_int
 from .._ground.words import counted, listed
 from .._values.cards import JOKER, Card, Cards, Named, Rank, Suit, rank_word, to_ranks
-from ._base import Extension, Policy, broken, no_set, out_of_range
+from ._base import Extension, Policy, broken, distinct, out_of_range
 
 MAX_JOKERS = 16
 
@@ -72,10 +72,9 @@ class MatchRule(Extension):
 class WildRanks(MatchRule):
     """Cards of these ranks match every claim."""
 
-    ranks: tuple[Rank, ...] = attrs.field(default=(Rank.TWO,), converter=to_ranks)
-
-    def __attrs_post_init__(self) -> None:
-        self._refuse(no_set("ranks", self.ranks))
+    ranks: tuple[Rank, ...] = attrs.field(
+        default=(Rank.TWO,), converter=to_ranks, validator=distinct
+    )
 
     def matches(self, card: Card, rank: Rank | None, suit: Suit | None) -> bool:
         return card.rank in self.ranks or super().matches(card, rank, suit)

@@ -4,10 +4,14 @@ import attrs
 
 from .._ground.checks import wrong_type
 from ._base import Policy
+from ._burning import Burning
 from ._callers import Anyone, CallerRule, InSeatOrder, NextPlayer
 from ._calls import Believing, FlipOne, Forcing, Penalty
 from ._dealing import DealAll, DealersLeft, DealEvenly, DealRule, DealWithStock, HolderOf, StartRule
-from ._endings import ContinueToRank, EndRule, FirstOut
+from ._drawing import DrawOnPass, Refill
+from ._endings import ContinueToRank, EndRule, FewestCards, FirstOut
+from ._face_up import CheckLastPlay, FaceUpLeads, OpenWith
+from ._house import HouseRule
 from ._leads import (
     AfterLoserLeads,
     LeadRule,
@@ -18,7 +22,7 @@ from ._leads import (
 )
 from ._matching import JokersWild, MatchRule, OddJoker, WildRanks
 from ._ranks import AnyRank, Ascending, Descending, Higher, NoRank, RankRule, SameRank, UpOrDown
-from ._sets import DiscardSets
+from ._sets import AlwaysDiscardSets, DiscardSets, MayDiscardSets
 from ._setup import Deck, Players
 from ._suits import AnySuit, SameSuit, SuitRule
 from ._turns import CardLimit, CountRule, Passing, Sneaking
@@ -26,7 +30,7 @@ from ._turns import CardLimit, CountRule, Passing, Sneaking
 
 @attrs.frozen
 class Question:
-    """One choice of house rule. With a `default` of None, it may be left off."""
+    """One point on which tables differ. With a `default` of None, it may be left off."""
 
     name: str
     title: str
@@ -73,23 +77,34 @@ QUESTIONS = (
         LeadRule,
         *(PlayContinues, WinnerLeads, LoserLeads, AfterLoserLeads, RightCallerLeads),
     ),
-    _switch("sets", "Do complete ranks leave?", DiscardSets),
-    _choice("end", "When does it end?", EndRule, FirstOut, ContinueToRank),
+    _switch("sets", "Do complete ranks leave?", DiscardSets, AlwaysDiscardSets, MayDiscardSets),
+    _choice("end", "When does it end?", EndRule, FirstOut, ContinueToRank, FewestCards),
+    _switch("opening", "Does a card open the game?", OpenWith),
+    _switch("refill", "Are hands refilled?", Refill),
+    _switch("face_up_leads", "Are leads face up?", FaceUpLeads),
+    _switch("draw_on_pass", "Does a pass draw?", DrawOnPass),
+    _switch("last_play", "Is a last play checked?", CheckLastPlay),
+    _switch("burning", "Do ranks burn the pile?", Burning),
 )
+BUILT_IN = tuple(answer for question in QUESTIONS for answer in question.answers)
 _BY_BASE = {base: question for question in QUESTIONS for base in question._bases}
 
 
-def question_of(policy: Policy) -> Question:
-    """The one question that this policy answers."""
+def question_of(policy: Policy) -> Question | None:
+    """The one question that this policy answers. A house rule need not answer any."""
     if isinstance(policy, type):
         raise TypeError(f"A policy must be an instance: write {policy.__name__}(...)")
     if not isinstance(policy, Policy):
         raise wrong_type("A policy", "a Policy", policy)
-    # The MRO is searched directly, as `isinstance` is slow for abstract classes.
-    questions = [_BY_BASE[base] for base in type(policy).__mro__ if base in _BY_BASE]
-    if len(questions) != 1:
+    return question_for(type(policy))
+
+
+def question_for(cls: type[Policy]) -> Question | None:
+    # The MRO is searched directly, as `issubclass` is slow for abstract classes.
+    questions = [_BY_BASE[base] for base in cls.__mro__ if base in _BY_BASE]
+    if len(questions) > 1 or not (questions or HouseRule in cls.__mro__):
         raise TypeError(
-            f"{type(policy).__name__} must derive from exactly one of "
-            "MatchRule, RankRule, SuitRule, CountRule, CallerRule, LeadRule and EndRule"
+            f"{cls.__name__} must derive from exactly one base of MatchRule, RankRule, SuitRule, "
+            "CountRule, CallerRule, LeadRule and EndRule, or from HouseRule, or from both"
         )
-    return questions[0]
+    return questions[0] if questions else None

@@ -1,13 +1,68 @@
 """Whether complete ranks leave the game."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .._position.view import View
+
+from collections import Counter
+from collections.abc import Iterator
 from typing import final
 
 import attrs
 
-from ._base import Policy
+from .._values.actions import Declare
+from .._values.cards import Rank, to_ranks
+from .._values.events import Dealt, Declared, Drew, Event, PileTaken
+from .._values.table import Table
+from ..effects import Discard, Effect, Shed
+from ._base import Policy, distinct
+from ._house import HouseRule
 
 
 @final
 @attrs.frozen(repr=False)
 class DiscardSets(Policy):
     """Whoever takes the pile and then holds every card of a rank shows and discards them."""
+
+
+@final
+@attrs.frozen(repr=False)
+class AlwaysDiscardSets(HouseRule):
+    """Whoever holds every card of a rank shows and discards them at once."""
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case Dealt():
+                yield from map(Shed, table.seats_in)
+            case PileTaken(seat) | Drew(seat):
+                yield Shed(seat)
+
+
+@final
+@attrs.frozen(repr=False)
+class MayDiscardSets(HouseRule):
+    """A complete rank may be discarded by a declaration, unless it is one to `keep`."""
+
+    keep: tuple[Rank, ...] = attrs.field(default=(), converter=to_ranks, validator=distinct)
+
+    def offers(self, view: "View") -> Iterator[Declare]:
+        table = view.table
+        if view.seat is None or (table.claim and table.claim.final):
+            return
+        copies = Counter(card.rank for card in view.rules.cards(len(table.places)))
+        for rank, held in Counter(card.rank for card in view.hand).items():
+            if rank is not None and rank not in self.keep and held == copies[rank]:
+                yield Declare(view.seat, "discard", [c for c in view.hand if c.rank is rank])
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case Declared(seat, "discard", cards):
+                yield Discard(seat, cards)
+
+    def describe(self) -> str:
+        kept = f" These ranks must be kept: {' '.join(map(str, self.keep))}." if self.keep else ""
+        return (
+            'If you hold every card of a rank, you may declare "discard" and show them, at any '
+            f"time but while a hand's last play can be called.{kept}"
+        )

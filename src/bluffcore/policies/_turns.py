@@ -5,12 +5,12 @@ from typing import final
 
 import attrs
 
-from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.checks import MAX_NUMBER, is_bool, is_int, is_int_or_none
 from .._ground.quiet import QUIET
 from .._ground.words import counted
 from .._values.cards import Cards
 from .._values.table import Claim, Table
-from ._base import MAX_NUMBER, Policy, crossed, out_of_range
+from ._base import Policy, crossed, out_of_range
 
 
 class CountRule(Policy):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..._position.answers import ends_game, entitled_seats
 from ..._rules import Rules
-from ..._values.table import Table, clockwise
+from ..._values.table import Table, clockwise, tidy_notes
 from ..legality import seat_to_act
 from ..steps.round import all_have_passed
 
@@ -140,4 +140,14 @@ def _sizes(rules: Rules, table: Table) -> Iterator[Flaw]:
         yield "hand_sizes", "the hands and the pile have more cards than the deck"
 
 
-SOUNDNESS = _seats, _ending, _claims, _round, _callers, _sizes
+def _notes(rules: Rules, table: Table) -> Iterator[Flaw]:
+    if table._notes and not rules._house_rules:
+        yield "notes", "only house rules keep notes"
+    if any(seat is not None and not 0 <= seat < len(table.places) for _, seat, _ in table._notes):
+        yield "notes", f"the seats are 0 to {len(table.places) - 1}"
+    if table._notes != tidy_notes(table._notes):
+        yield "notes", "must be in order, each once, and none 0"
+
+
+# The callers come last, since house rules are asked about them and may rely on all the rest.
+SOUNDNESS = _seats, _ending, _claims, _round, _notes, _sizes, _callers

@@ -15,7 +15,8 @@ _pile_taken, _pile_set_aside = lru_cache(1024)(PileTaken), lru_cache(256)(PileSe
 def set_hand(game: Draft, seat: int, hand: Cards, public_size: int) -> None:
     table = game.table
     hands, sizes = [*game.hands], [*table.hand_sizes]
-    hands[seat], sizes[seat] = hand, public_size if hand else 0
+    hands[seat] = hand
+    sizes[seat] = public_size if hand else 0
     game.hands, table.hand_sizes = tuple(hands), tuple(sizes)
 
 

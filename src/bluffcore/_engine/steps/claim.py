@@ -1,5 +1,7 @@
 """A claim is opened, and closes without a call."""
 
+from collections.abc import Callable
+
 from ..._ground.building import builder
 from ..._values.actions import Play
 from ..._values.cards import Cards
@@ -9,7 +11,8 @@ from ..draft import Draft
 from .cards import set_hand
 from .seats import let_stand, place_if_empty
 
-_claim, _played = builder(Claim), builder(Played)
+_claim: Callable[..., Claim] = builder(Claim)
+_played = builder(Played)
 
 
 def open_claim(game: Draft, play: Play, kept: Cards) -> None:
@@ -19,9 +22,7 @@ def open_claim(game: Draft, play: Play, kept: Cards) -> None:
     table.pile_size += count
     game._laid += (play.cards,)
     table.claims_made += 1
-    table.claim = claim = _claim(
-        table.claims_made, seat, play.rank, count, not kept, suit=play.suit
-    )
+    table.claim = claim = _claim(table.claims_made, seat, play.rank, count, not kept, play.suit)
     table.claims += (claim,)
     game.events += (_played(claim),)
     table.previous_rank, table.previous_suit = play.rank, play.suit
@@ -33,7 +34,6 @@ def open_claim(game: Draft, play: Play, kept: Cards) -> None:
 
 def close_claim(game: Draft) -> None:
     """A final claim places its claimant, and so may end the game."""
-    let_stand(game)
-    claim = game.table.claims[-1]
+    claim = let_stand(game)
     if claim.final:
         place_if_empty(game, claim.seat)

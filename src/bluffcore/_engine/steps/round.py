@@ -32,9 +32,10 @@ def all_have_passed(rules: Rules, table: Table | TableDraft) -> bool:
     return passing.ends_round and not waiting
 
 
-def end_passed_round(game: Draft) -> None:
-    passing, last = game.rules._passing, game.table.claims[-1].seat
+def end_passed_round(game: Draft, turn: int) -> None:
+    """The last claimant leads. After a card laid face up, and no claim, the seat on turn does."""
+    passing, claims = game.rules._passing, game.table.claims
     assert passing is not None
     if not passing.keep_pile:
         set_pile_aside(game)
-    start_round(game, last)
+    start_round(game, claims[-1].seat if claims else turn)

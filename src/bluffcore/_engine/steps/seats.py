@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..._ground.building import builder
 from ..._position.answers import ends_game
 from ..._values.events import ClaimClosed, GameEnded, WentOut
-from ..._values.table import Outcome, less_seat
+from ..._values.table import Claim, Outcome, less_seat
 from ..draft import Draft
 from .cards import count_anew
 
@@ -53,11 +53,13 @@ def end_game(game: Draft, ranking: Iterable[int]) -> None:
     game.events += (GameEnded(table.outcome),)
 
 
-def let_stand(game: Draft) -> None:
+def let_stand(game: Draft) -> Claim:
     """Close the open claim, and leave it to the caller to place its claimant."""
     table = game.table
-    game.events += (_claim_closed(table.claims[-1]),)
+    claim = table.claims[-1]
+    game.events += (_claim_closed(claim),)
     table.claim, table.undecided = None, ()
+    return claim
 
 
 def _go_out(game: Draft, seat: int) -> None:

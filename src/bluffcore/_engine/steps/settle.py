@@ -21,7 +21,7 @@ def settle(game: Draft) -> None:
                 return
             close_claim(game)
         elif table.passed and all_have_passed(game.rules, table):
-            end_passed_round(game)
+            end_passed_round(game, turn)
         else:
             break
     table.entitled, table.to_act = (), turn

@@ -1,0 +1,98 @@
+"""Asking the house rules, and holding each answer to its contract."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import Literal, get_args
+
+import attrs
+
+from .._errors import InvalidRules
+from .._position.view import View
+from .._rules import Rules
+from .._values.actions import Allow, Believe, Challenge, Declare, Force, Pass, Play
+from .._values.cards import to_hand, without
+from .._values.events import Event
+from .._values.table import Table
+from ..effects import Effect, Finish
+from ..policies import HouseRule
+from ..policies._base import broken, misbehaved
+
+MAX_EFFECTS = 1_000  # for one action
+MAX_OFFERS = 10_000  # of one house rule to one seat
+
+_OFFERS = "an iterable of the seat's own Declares, with its own cards"
+_EFFECTS = frozenset(get_args(Effect))
+_WORDS = {
+    Play: "play",
+    Pass: "pass",
+    Allow: "allow",
+    Challenge: "challenge",
+    Believe: "believe",
+    Force: "force",
+}
+
+
+def effects_asked(rule: HouseRule, event: Event, table: Table, before: Table) -> list[Effect]:
+    """A rule's whole answer to an event. An endless one is cut off just past the limit."""
+    answer = rule.on_event(event, table, before)
+    if not isinstance(answer, Iterable):
+        raise broken(rule, "on_event", answer, "an iterable of effects, such as () for none")
+    effects = [*islice(answer, MAX_EFFECTS + 1)]
+    for effect in effects:
+        if must := _unfit(effect, len(table.places)):
+            raise broken(rule, "on_event", effect, must)
+    return effects
+
+
+def _unfit(effect: Effect, players: int) -> str | None:
+    if type(effect) not in _EFFECTS:
+        return "only effects, from bluffcore.effects"
+    seats = getattr(effect, "seat", None), getattr(effect, "leader", None)
+    if any(seat is not None and not 0 <= seat < players for seat in seats):
+        return f"effects for the seats 0 to {players - 1}"
+    if type(effect) is Finish and effect.scores is not None and len(effect.scores) != players:
+        return f"a score for each of the {players} seats"
+    return None
+
+
+def objection(rules: Rules, table: Table, seat: int, kind: type | Literal["lie"]) -> str | None:
+    """The words of the first house rule that refuses this. `table.to_act` must be None."""
+    word = kind if isinstance(kind, str) else _WORDS[kind]
+    for rule in rules._refusers:
+        answer = rule.refuses(table, seat, word)
+        if answer is not None:
+            if not (isinstance(answer, str) and answer):
+                raise broken(rule, "refuses", answer, "the reason as a str, or None")
+            return answer
+    return None
+
+
+def offered(view: View) -> tuple[Declare, ...]:
+    """The declarations that the view's seat may make."""
+    if view.table.outcome or view.seat not in view.table.seats_in:
+        return ()
+    # What is legal must follow from the position, and events are no part of one.
+    view = attrs.evolve(view, events=())
+    offers = [offer for rule in view.rules._offerers for offer in _offers_of(rule, view)]
+    return tuple(dict.fromkeys(offers))
+
+
+def _offers_of(rule: HouseRule, view: View) -> list[Declare]:
+    def refuse(what: str) -> InvalidRules:  # the answer is not quoted, as it may tell of a hand
+        return misbehaved(rule, "offers", f"returned {what}, but must return {_OFFERS}")
+
+    answer = rule.offers(view)
+    if not isinstance(answer, Iterable):
+        raise refuse(type(answer).__name__)
+    offers = [*islice(answer, MAX_OFFERS + 1)]
+    if len(offers) > MAX_OFFERS:
+        raise refuse(f"over {MAX_OFFERS:,} offers")
+    own = to_hand(chain(view.hand, *view.laid)) if offers else ()
+    for offer in offers:
+        if type(offer) is not Declare:
+            raise refuse(f"{type(offer).__name__} among its offers")
+        if offer.seat != view.seat:
+            raise refuse("an offer for another seat")
+        if without(own, offer.cards) is None:
+            raise refuse("an offer with a card that the seat neither holds nor has laid")
+    return offers

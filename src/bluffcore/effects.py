@@ -1,0 +1,137 @@
+"""What a house rule can make happen.
+
+Each effect takes any sound position to a sound position, or does nothing. So does one whose
+`seat` is no longer in.
+"""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import final
+
+import attrs
+
+from ._errors import BluffError, require_at_least
+from ._ground.checks import MAX_NUMBER, is_int, is_int_or_none, is_str, require_int, wrong_type
+from ._values.cards import Card, Cards, to_card_or_none, to_hand
+
+__all__ = [
+    "Burn",
+    "Discard",
+    "Draw",
+    "Effect",
+    "Finish",
+    "LayFaceUp",
+    "Note",
+    "Shed",
+    "Take",
+    "TurnUp",
+]
+
+
+@final
+@attrs.frozen
+class Draw:
+    """The seat takes the top of the stock, as far as it lasts. Its open claim is then not final."""
+
+    seat: int = attrs.field(validator=is_int)
+    count: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        require_at_least("count", self.count, 0)
+
+
+@final
+@attrs.frozen
+class Discard:
+    """If the seat holds all these cards, they are shown and go aside."""
+
+    seat: int = attrs.field(validator=is_int)
+    cards: Cards = attrs.field(converter=to_hand)
+
+
+@final
+@attrs.frozen
+class Shed:
+    """Each rank of which the seat holds every copy is shown and goes aside."""
+
+    seat: int = attrs.field(validator=is_int)
+
+
+@final
+@attrs.frozen
+class Take:
+    """The seat takes the pile, or its last `plays` plays, and a round starts with `leader`.
+
+    Cards under the first play count as one more play. By default the seat on turn leads.
+    """
+
+    seat: int = attrs.field(validator=is_int)
+    plays: int | None = None
+    leader: int | None = attrs.field(default=None, validator=is_int_or_none, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if self.plays is not None:
+            require_at_least("plays", self.plays, 1)
+
+
+@final
+@attrs.frozen
+class Burn:
+    """The pile goes aside, and a round starts with `leader`: by default, the seat on turn."""
+
+    leader: int | None = attrs.field(default=None, validator=is_int_or_none, kw_only=True)
+
+
+@final
+@attrs.frozen
+class TurnUp:
+    """The open claim's cards are shown. A true claim closes, and a liar pays as for a lost call."""
+
+
+@final
+@attrs.frozen
+class LayFaceUp:
+    """This card leads the round from a hand, or with None the top of the stock does.
+
+    It happens only before a lead, with no claim in the pile, and never with a hand's last card.
+    """
+
+    card: Card | None = attrs.field(default=None, converter=to_card_or_none)
+
+
+@final
+@attrs.frozen
+class Note:
+    """Keep a public number for the table or for a seat, in or not. `Table.note` reads it."""
+
+    name: str = attrs.field(validator=is_str)
+    value: int = attrs.field(validator=is_int)
+    seat: int | None = attrs.field(default=None, validator=is_int_or_none)
+
+    def __attrs_post_init__(self) -> None:
+        if abs(self.value) > MAX_NUMBER:
+            raise BluffError(f"A note's value must lie within {MAX_NUMBER} of 0, to be saved.")
+
+
+def _scores(scores: Iterable[int] | None) -> tuple[int, ...] | None:
+    if scores is None:
+        return None
+    if isinstance(scores, Mapping | Set) or not isinstance(scores, Iterable):
+        raise wrong_type("scores", "a list with a number for each seat", scores)
+    kept = tuple(scores)
+    for score in kept:
+        require_int("A score", score)
+    return kept
+
+
+@final
+@attrs.frozen
+class Finish:
+    """The game ends, and the seats that are in take the best places left, lowest score first.
+
+    `scores` is by seat, by default the cards held. Ties go clockwise from the seat on turn.
+    """
+
+    scores: tuple[int, ...] | None = attrs.field(default=None, converter=_scores)
+
+
+Effect = Draw | Discard | Shed | Take | Burn | TurnUp | LayFaceUp | Note | Finish

@@ -1,0 +1,39 @@
+"""The house rule by which some ranks clear the pile."""
+
+from collections.abc import Iterator
+from typing import final
+
+import attrs
+
+from .._values.cards import Rank, to_ranks
+from .._values.events import ClaimClosed, Event
+from .._values.table import Claim, Table
+from ..effects import Burn, Effect
+from ._base import distinct
+from ._house import HouseRule
+
+
+@final
+@attrs.frozen(repr=False)
+class Burning(HouseRule):
+    """A claim of these ranks holds up play, and if it stands the pile goes aside."""
+
+    ranks: tuple[Rank, ...] = attrs.field(
+        default=(Rank.TEN,), converter=to_ranks, validator=distinct
+    )
+
+    def refuses(self, table: Table, seat: int, kind: str) -> str | None:
+        if kind in ("play", "pass") and table.claim and table.claim.rank in self.ranks:
+            return "This claim burns the pile, so play waits until it is called or allowed."
+        return None
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case ClaimClosed(Claim(seat=seat, rank=rank)) if rank in self.ranks:
+                yield Burn(leader=seat)
+
+    def describe(self) -> str:
+        return (
+            f"Play waits for a claim of {' or '.join(map(str, self.ranks))}. "
+            "If nobody calls it, the pile goes aside and the claimant leads."
+        )

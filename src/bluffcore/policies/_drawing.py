@@ -1,0 +1,53 @@
+"""House rules for drawing from the stock."""
+
+from collections.abc import Iterator
+from typing import final
+
+import attrs
+
+from .._ground.checks import is_int
+from .._values.events import Event, Passed, Played
+from .._values.table import Claim, Table
+from ..effects import Draw, Effect
+from ._base import positive
+from ._house import HouseRule
+
+
+@final
+@attrs.frozen(repr=False)
+class Refill(HouseRule):
+    """After a play, the seat draws until its public size is `size`."""
+
+    size: int = attrs.field(default=5, validator=[is_int, positive])
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case Played(Claim(seat=seat)) if table.hand_sizes[seat] < self.size:
+                yield Draw(seat, self.size - table.hand_sizes[seat])
+
+    def describe(self) -> str:
+        return f"After you play, draw your hand back up to {self.size} while the stock lasts."
+
+
+@final
+@attrs.frozen(repr=False)
+class DrawOnPass(HouseRule):
+    """A passer draws `count` cards, so nobody may pass once the stock is empty."""
+
+    count: int = attrs.field(default=1, validator=[is_int, positive])
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case Passed(seat):
+                yield Draw(seat, self.count)
+
+    def refuses(self, table: Table, seat: int, kind: str) -> str | None:
+        if kind == "pass" and not table.stock_size:
+            return "The stock is empty, so you cannot pass."
+        return None
+
+    def describe(self) -> str:
+        return (
+            f"When you pass, draw {self.count} from the stock. "
+            "Once it is empty, you may pass only if you can do nothing else."
+        )

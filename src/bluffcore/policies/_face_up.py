@@ -1,0 +1,80 @@
+"""House rules by which cards are shown without a call."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, final
+
+import attrs
+
+from .._errors import Problem
+from .._ground.checks import is_bool
+from .._values.cards import Card, to_card_or_none
+from .._values.events import Dealt, Event, Played
+from .._values.table import Table
+from ..effects import Effect, LayFaceUp, TurnUp
+from ._house import HouseRule
+
+if TYPE_CHECKING:
+    from .._rules import Rules
+
+
+@final
+@attrs.frozen(repr=False)
+class OpenWith(HouseRule):
+    """This card opens the game face up, or with None the top of the stock does."""
+
+    card: Card | None = attrs.field(default=None, converter=to_card_or_none)
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case Dealt():
+                yield LayFaceUp(self.card)
+
+    def describe(self) -> str:
+        if self.card is None:
+            return "The top card of the stock is turned up to open the game."
+        return f"Whoever is dealt {self.card}, and another card, opens the game with it face up."
+
+    def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
+        if self.card is not None and self.card not in rules.cards(players):
+            message = (
+                f"{self.card} is to open the game, but the deck has no {self.card}. "
+                "Name a card that is in the deck, or add this one."
+            )
+            yield Problem("not_in_deck", "error", message, [self.name])
+
+
+@final
+@attrs.frozen(repr=False, kw_only=True)
+class FaceUpLeads(HouseRule):
+    """A lead, or with `first_only` the game's first claim, may not be a lie and is turned up."""
+
+    first_only: bool = attrs.field(default=False, validator=is_bool)
+
+    def _is_face_up(self, table: Table) -> bool:
+        return table.claims_made == 0 if self.first_only else table.leading
+
+    def refuses(self, table: Table, seat: int, kind: str) -> str | None:
+        if kind == "lie" and self._is_face_up(table):
+            return "This play is made face up, so it must be true."
+        return None
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            case Played() if self._is_face_up(before):
+                yield TurnUp()
+
+    def describe(self) -> str:
+        play = "The game's first play" if self.first_only else "Every lead"
+        return f"{play} is made face up, and must be true if you can make a true one."
+
+
+@final
+@attrs.frozen(repr=False)
+class CheckLastPlay(HouseRule):
+    """A play that empties a hand is turned up, and a liar pays as for a lost call."""
+
+    def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
+        match event:
+            # The table's claim, not the event's: a refill may have given the hand new cards.
+            case Played() if table.claim and table.claim.final:
+                yield TurnUp()
