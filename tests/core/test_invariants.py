@@ -20,6 +20,7 @@ from bluffcore import (
 from bluffcore._engine.invariants import state_flaw, view_flaw
 from bluffcore.testing import records
 
+from .chaos import any_rules
 from .games import FOUR, after, game
 
 START = game(Passing(lockout=True), Sneaking(), hands=FOUR)
@@ -40,7 +41,7 @@ def cards(*texts):
     return tuple(map(parse_cards, texts))
 
 
-@given(records())
+@given(records(any_rules()))
 def test_everything_reachable_is_sound(record):
     for state in record.states():
         assert state_flaw(state) is None

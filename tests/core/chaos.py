@@ -1,0 +1,78 @@
+"""A house rule that does all that one may, at random, and rule sets that have it."""
+
+from itertools import chain
+from random import Random
+
+import attrs
+from hypothesis import strategies as st
+
+from bluffcore import JOKER, Card, Declare, Rank, Suit
+from bluffcore.effects import Burn, Discard, Draw, Finish, LayFaceUp, Note, Shed, Take, TurnUp
+from bluffcore.policies import HouseRule
+from bluffcore.testing import rule_sets
+
+FACES = [*(Card(rank, suit) for rank in Rank for suit in Suit), JOKER]
+
+
+@attrs.frozen
+class Chaos(HouseRule):
+    """Anything may happen. The dice are seeded by the arguments, so it is a pure function."""
+
+    name = "tests.chaos"
+
+    seed: int = 0
+
+    def dice(self, table, *more):
+        moment = table.claims_made, table.turn, table.hand_sizes, table.pile_size, table.undecided
+        return Random(repr((self.seed, moment, table.note("count"), more)))
+
+    def on_event(self, event, table, before):
+        rng = self.dice(table, event)
+        shown = getattr(event, "cards", None) or getattr(event, "shown", None)
+        if rng.random() < (0.6 if shown else 0.2):
+            for _ in range(rng.choice([1, 1, 2])):
+                yield any_effect(rng, table, getattr(event, "seat", None), shown)
+            yield Note("count", table.note("count") + 1)  # so that the dice never repeat
+
+    def refuses(self, table, seat, kind):
+        return f"No {kind}." if self.dice(table, seat, kind).random() < 0.3 else None
+
+    def offers(self, view):
+        rng = self.dice(view.table, view.seat)
+        own = [*chain(view.hand, *view.laid)]
+        while rng.random() < 0.3:
+            cards = rng.sample(own, rng.randint(0, min(len(own), 3)))
+            yield Declare(view.seat, rng.choice(["show", "knock"]), cards)
+
+
+def any_effect(rng, table, actor, shown):
+    seats = range(len(table.places))
+    seat, leader = rng.choice(seats), rng.choice([None, *seats])
+    if rng.random() < 0.02:
+        return Finish(rng.choice([None, [rng.randint(0, 2) for _ in seats]]))
+    if shown and actor is not None and rng.random() < 0.6:
+        return Discard(actor, shown)
+    return rng.choice(
+        [
+            Draw(seat, rng.randint(0, 3)),
+            Discard(seat, rng.choice(FACES)),
+            Shed(seat),
+            Take(seat, rng.choice([None, 1, 2]), leader=leader),
+            Burn(leader=leader),
+            TurnUp(),
+            LayFaceUp(),
+            LayFaceUp(rng.choice(FACES)),
+            Note("score", rng.randint(-1, 2), leader),
+        ]
+    )
+
+
+def chaotic_rules(*fixed):
+    """Any built-in policies, with `Chaos` among them."""
+    chaos = st.builds(Chaos, st.integers(0, 1000))
+    return st.builds(lambda rules, rule: rules | rule, rule_sets(*fixed, extended=True), chaos)
+
+
+def any_rules(*fixed):
+    """The basic game, any built-in policies, or those with `Chaos`."""
+    return rule_sets(*fixed) | rule_sets(*fixed, extended=True) | chaotic_rules(*fixed)
