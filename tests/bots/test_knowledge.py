@@ -34,8 +34,8 @@ from bluffcore import (
     spectate,
 )
 from bluffcore.bots import Knowledge
-from bluffcore.bots._ledger import SIZE, Ledger, layout_of
-from bluffcore.bots._placing import place_cards
+from bluffcore.bots._knowledge.ledger import SIZE, Ledger, layout_of
+from bluffcore.bots._knowledge.placing import place_cards
 from bluffcore.policies import AnyRank
 from bluffcore.testing import check_invariants
 

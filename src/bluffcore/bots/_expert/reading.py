@@ -15,7 +15,7 @@ from ..._values.events import (
     SetDiscarded,
 )
 from ..._values.table import Claim, Table
-from .._sequel import follows, pile_moved
+from .._knowledge.sequel import follows, pile_moved
 from .._tactics import matching
 from .calls import CallHabits, Scene
 from .plays import PlayHabits, Suspicion

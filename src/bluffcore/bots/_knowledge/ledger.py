@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from operator import le, sub
 
-from .._rules import Rules
-from .._values.cards import Card, Rank
+from ..._rules import Rules
+from ..._values.cards import Card, Rank
 
 SIZE = 0  # the column that counts all cards
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import chain
 
-from .._position.view import View
-from .._values.cards import Card
-from .._values.events import Called, PileSetAside, PileTaken
-from .._values.table import Table
+from ..._position.view import View
+from ..._values.cards import Card
+from ..._values.events import Called, PileSetAside, PileTaken
+from ..._values.table import Table
 
 
 def own_cards(view: View) -> list[Card]:

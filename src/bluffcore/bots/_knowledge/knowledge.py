@@ -12,18 +12,18 @@ from itertools import chain
 from random import Random
 from typing import final
 
-from .._ground.checks import require_int
-from .._position.state import State
-from .._position.view import View, no_such_seat
-from .._values.cards import Card, Rank, to_hand, to_rank
-from .._values.events import Called, PileTaken, SetDiscarded
-from .._values.table import Claim
-from ..policies import HolderOf
-from ._base import require_view
-from ._chance import pick, require_rng
-from ._ledger import SIZE, Ledger, layout_of
-from ._placing import place_cards
-from ._sequel import follows, own_cards, pile_moved
+from ..._ground.checks import require_int
+from ..._position.state import State
+from ..._position.view import View, no_such_seat
+from ..._values.cards import Card, Rank, to_hand, to_rank
+from ..._values.events import Called, PileTaken, SetDiscarded
+from ..._values.table import Claim
+from ...policies import HolderOf
+from .._base import require_view
+from .._chance import pick, require_rng
+from .ledger import SIZE, Ledger, layout_of
+from .placing import place_cards
+from .sequel import follows, own_cards, pile_moved
 
 _SNEAKS = 0.25  # how often a sample has a card sneaked where one may have been
 

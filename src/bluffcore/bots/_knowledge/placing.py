@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from random import Random
 
-from .._errors import BluffError
-from .._values.cards import Card
-from ._chance import shuffled, weighted
-from ._ledger import SIZE, Ledger
+from ..._errors import BluffError
+from ..._values.cards import Card
+from .._chance import shuffled, weighted
+from .ledger import SIZE, Ledger
 
 # A face is (_DECK, its column), a rank in a place (place, its column), a place (place, SIZE).
 Node = tuple[int, int]
