@@ -6,13 +6,17 @@ from hypothesis import given
 
 from bluffcore import (
     Expire,
+    FlipOne,
     Outcome,
     Pass,
     Passing,
     Play,
     Rank,
+    Refill,
     Resign,
+    SameSuit,
     Sneaking,
+    Suit,
     observe,
     parse_cards,
     spectate,
@@ -28,8 +32,12 @@ LED = after(START, Play(0, "AS 4S", "A", 1))
 CLOSED = after(LED, Expire(1))
 PASSED = after(LED, Pass(1))
 SECOND = after(LED, Play(1, "2H", "2"))
+FINAL = after(game(Passing(), hands=["AS", *FOUR[1:]]), Play(0, "AS", "A"))
 RESIGNED = after(START, Resign(3))
 OVER = after(game(hands=["AS", *FOUR[1:]]), Play(0, "AS", "A"), Expire(1))
+LUCKY = game(FlipOne(), SameSuit(), Passing(), Refill(), stock="QC")
+SUITED = after(LUCKY, Play(0, "AS", "A", suit="S"))
+ALL_PASSED = after(game(Passing(last_word=True)), Play(0, "AS", "A"), Pass(1), Pass(2))
 CLAIM = LED.table.claim
 
 
@@ -90,6 +98,50 @@ def test_everything_reachable_is_sound(record):
         (START, {"pile_size": 40}, "more cards than the deck"),
         (START, {"pile_size": 1}, "cards in the pile"),
         (LED, {"hand_sizes": (4, 4, 4, 4)}, "hand size of 4"),
+        (START, {"previous_rank": Rank.ACE}, "none before the first claim"),
+        (
+            OVER,
+            {
+                "places": (None, None, None, 4),
+                "seats_in": (0, 1, 2),
+                "resigned": (3,),
+                "hand_sizes": (1, 4, 4, 0),
+                "claims": (),
+                "outcome": Outcome((None, None, None, 4)),
+            },
+            "not over",
+        ),
+        (
+            OVER,
+            {"places": (1, 2, 3, 4), "seats_in": (), "outcome": Outcome((1, 2, 3, 4))},
+            "only the last seat",
+        ),
+        (
+            LED,
+            {
+                "passed": (2,),
+                "locked_out": (2,),
+                "undecided": (1, 3),
+                "entitled": (1, 3),
+                "to_act": 3,
+            },
+            "seats between",
+        ),
+        (
+            FINAL,
+            {"passed": (1,), "turn": 2, "undecided": (2, 3), "entitled": (2, 3), "to_act": 2},
+            "nobody can have",
+        ),
+        (LED, {"previous_suit": Suit.SPADES}, "a suit of the deck"),
+        (LED, {"claims": (claim(suit="S"),)}, "just if the rules claim one"),
+        (SUITED, {"previous_suit": None}, "a suit of the deck"),
+        (SUITED, {"claims": (), "claim": None, "pile_size": 0}, "cannot be empty"),
+        (ALL_PASSED, {"passed": (0, 1, 2)}, "must have ended"),
+        (LUCKY, {"stock_size": -1}, "negative"),
+        (LUCKY, {"stock_size": 2}, "cards in the stock"),
+        (START, {"notes": (("x", None, 1),)}, "only house rules"),
+        (LUCKY, {"notes": (("x", 3, 1),)}, "seats are 0 to 2"),
+        (LUCKY, {"notes": (("x", None, 0),)}, "none 0"),
     ],
 )
 def test_a_damaged_table(state, damage, words):
@@ -106,6 +158,9 @@ def test_a_damaged_table(state, damage, words):
         (START, {"aside": START.aside[::-1]}, "aside"),
         (START, {"hands": cards("KS 7S 4S AS", *FOUR[1:])}, "hands[0]"),
         (LED, {"hands": cards("KS", *FOUR[1:]), "laid": cards("AS 4S 7S")}, "laid[0]"),
+        (START, {"luck": "0" * 32}, "luck"),
+        (LUCKY, {"luck": None}, "luck"),
+        (LUCKY, {"luck": "G" * 32}, "luck"),
     ],
 )
 def test_damaged_cards(state, damage, field):

@@ -1,0 +1,69 @@
+"""Decks whose ranks run in an order of their own, and claims that must climb."""
+
+import pytest
+
+from bluffcore import (
+    Ascending,
+    Challenge,
+    Deck,
+    Higher,
+    Play,
+    Rank,
+    Rules,
+    UpOrDown,
+    check,
+    legal_actions,
+)
+
+from .games import after, game, text
+
+SKAT = "7 8 9 J Q K 10 A"
+
+
+def owed_after(rank, *policies):
+    state = after(game(*policies, hands=["AS KS", "AH KH"]), Play(0, "AS", rank))
+    return text(legal_actions(state, 1).ranks)
+
+
+def test_an_ordered_deck_runs_as_written():
+    deck = Deck(ranks=SKAT, ordered=True)
+    assert owed_after("9", deck, Ascending(None)) == "J"
+    assert owed_after("10", deck, UpOrDown(None)) == "K A"
+    assert owed_after("A", deck, Ascending(None)) == "7"
+    assert text(Rules(deck).cards(2)[:5]) == "AC AD AH AS 7C"  # cards sort as ever
+    assert SKAT in deck.describe()
+
+
+@pytest.mark.parametrize("ranks", [SKAT, SKAT.split()])
+def test_an_order_that_would_be_dropped_is_warned_of(ranks):
+    with pytest.warns(UserWarning, match="ordered=True") as caught:
+        deck = Deck(ranks=ranks)
+    assert caught[0].filename == __file__
+    assert text(deck.ranks) == "A 7 8 9 10 J Q K"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("ranks", ["9 10 J K A", "A K J 10 9", "J 10 9 A K", {*"9JAKT"}])
+def test_ranks_that_rise_or_fall_round_the_circle_need_no_warning(ranks):
+    assert text(Deck(ranks=ranks).ranks) == "A 9 10 J K"
+
+
+def test_a_lead_claims_any_rank_and_each_later_play_a_higher_one():
+    assert legal_actions(game(Higher())).ranks == tuple(Rank)
+    assert owed_after("10", Higher()) == "J Q K"
+    assert owed_after("10", Higher(equal=True)) == "10 J Q K"
+    state = after(game(Higher()), Play(0, "KS", "Q"), Challenge(1))
+    assert legal_actions(state).ranks == tuple(Rank)
+
+
+def test_ranks_count_up_from_the_lowest():
+    assert owed_after("Q", Higher("2")) == "A K"
+    assert owed_after("Q", Higher(), Deck(ranks=SKAT, ordered=True)) == "K 10 A"
+    assert [problem.code for problem in check(Rules(Deck(ranks="A K Q"), Higher("2")), 4)] == [
+        "not_in_deck"
+    ]
+
+
+def test_if_no_higher_rank_is_left_any_will_do():
+    assert owed_after("A", Higher("2")) == text(Rank)
+    assert owed_after("K", Higher(equal=True)) == "K"
