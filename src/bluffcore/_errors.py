@@ -1,13 +1,15 @@
 """Everything that the library raises, and the problems that a rule set can have."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import attrs
 from attrs.validators import deep_iterable, instance_of
 
 from ._ground.checks import require_int, wrong_type
 from ._ground.words import listed, numeral, quoted
+
+Facts = Mapping[str, object]
 
 
 def one_of(*words: str) -> Callable[[object, "attrs.Attribute[Any]", object], None]:
@@ -45,13 +47,40 @@ class BluffError(ValueError):
 
 
 class IllegalAction(BluffError):
-    """The rules do not allow this now. `code` is for programs, the message for players."""
+    """The rules do not allow this now. The message is for players.
 
-    code: str
+    `code` and `facts` are for programs, and hold all that it takes to word it anew.
+    """
 
-    def __init__(self, code: str, message: str) -> None:
+    Code: TypeAlias = Literal[
+        "game_over",
+        "no_such_seat",
+        "wrong_seat",
+        "seat_is_out",
+        "stale_move",
+        "not_offered",
+        "not_in_rules",
+        "not_your_turn",
+        "claim_pending",
+        "must_lead",
+        "locked_out",
+        "cards_not_held",
+        "wrong_rank",
+        "wrong_suit",
+        "wrong_count",
+        "stale_claim",
+        "no_claim",
+        "not_entitled",
+        "claim_is_final",
+        "house_rule",
+    ]
+
+    code: Code | Any  # a host may raise this error too, with a code of its own
+    facts: dict[str, Any]
+
+    def __init__(self, code: Code | str, message: str, *, facts: Facts | None = None) -> None:
         super().__init__(code, message)
-        self.code = code
+        self.code, self.facts = code, dict(facts or {})
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -71,7 +100,30 @@ class InvalidRules(BluffError):
 
 
 class ParseError(BluffError):
-    """Text that names no card, rank, suit or preset."""
+    """Text that names no card, rank, suit, preset or move. `code` and `facts` are for programs."""
+
+    Code: TypeAlias = Literal[
+        "not_understood",
+        "too_long",
+        "not_a_card",
+        "not_a_rank",
+        "not_a_suit",
+        "not_a_preset",
+        "ambiguous",
+        "cards_not_held",
+        "claim_missing",
+        "cards_missing",
+        "no_seat",
+    ]
+
+    code: Code
+    facts: dict[str, Any]
+
+    def __init__(
+        self, *args: object, code: Code = "not_understood", facts: Facts | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.code, self.facts = code, dict(facts or {})
 
 
 class DecodeError(BluffError):
@@ -92,7 +144,8 @@ def invalid(code: str, message: str, *policies: str) -> InvalidRules:
     return InvalidRules([Problem(code, "error", message, policies)])
 
 
-def require_at_least(what: str, number: int, least: int) -> None:
-    require_int(what, number)
+def require_at_least(what: str, number: SupportsIndex, least: int) -> int:
+    number = require_int(what, number)
     if number < least:
         raise BluffError(f"{what} must be at least {least}, not {numeral(number)}.")
+    return number

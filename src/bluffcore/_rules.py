@@ -1,7 +1,7 @@
 """A rule set: one policy for each question, and any number of house rules."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar, cast, final
+from typing import SupportsIndex, TypeVar, cast, final
 
 import attrs
 
@@ -14,6 +14,7 @@ from ._values.cards import (
     Cards,
     Named,
     Rank,
+    RankLike,
     Suit,
     all_named,
     to_hand,
@@ -152,12 +153,11 @@ class Rules:
         found = next((policy for policy in self.policies if isinstance(policy, kind)), None)
         return cast("P | None", found)
 
-    def cards(self, players: int) -> Cards:
+    def cards(self, players: SupportsIndex) -> Cards:
         """The deck for this many players, sorted."""
-        require_int("players", players)
-        return self._cards_of(self._deck._packs_for(players))
+        return self._cards_of(self._deck._packs_for(require_int("players", players)))
 
-    def matching(self, rank: Rank | str | None, suit: Suit | str | None = None) -> frozenset[Card]:
+    def matching(self, rank: RankLike | None, suit: Suit | str | None = None) -> frozenset[Card]:
         """The deck's faces that make this claim true."""
         return self._matching[to_rank_or_none(rank), to_suit_or_none(suit)]
 

@@ -5,12 +5,21 @@ Each effect takes any sound position to a sound position, or does nothing. So do
 """
 
 from collections.abc import Iterable, Mapping, Set
-from typing import final
+from typing import SupportsIndex, final
 
 import attrs
 
 from ._errors import BluffError, require_at_least
-from ._ground.checks import MAX_NUMBER, is_int, is_int_or_none, is_str, require_int, wrong_type
+from ._ground.checks import (
+    MAX_NUMBER,
+    as_int,
+    as_int_or_none,
+    is_int,
+    is_int_or_none,
+    is_str,
+    require_int,
+    wrong_type,
+)
 from ._values.cards import Card, Cards, to_card_or_none, to_hand
 
 __all__ = [
@@ -32,8 +41,8 @@ __all__ = [
 class Draw:
     """The seat takes the top of the stock, as far as it lasts. Its open claim is then not final."""
 
-    seat: int = attrs.field(validator=is_int)
-    count: int = 1
+    seat: int = attrs.field(converter=as_int, validator=is_int)
+    count: int = attrs.field(default=1, converter=as_int)
 
     def __attrs_post_init__(self) -> None:
         require_at_least("count", self.count, 0)
@@ -44,7 +53,7 @@ class Draw:
 class Discard:
     """If the seat holds all these cards, they are shown and go aside."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     cards: Cards = attrs.field(converter=to_hand)
 
 
@@ -53,7 +62,7 @@ class Discard:
 class Shed:
     """Each rank of which the seat holds every copy is shown and goes aside."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
 
 
 @final
@@ -64,9 +73,11 @@ class Take:
     Cards under the first play count as one more play. By default the seat on turn leads.
     """
 
-    seat: int = attrs.field(validator=is_int)
-    plays: int | None = None
-    leader: int | None = attrs.field(default=None, validator=is_int_or_none, kw_only=True)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
+    plays: int | None = attrs.field(default=None, converter=as_int_or_none)
+    leader: int | None = attrs.field(
+        default=None, converter=as_int_or_none, validator=is_int_or_none, kw_only=True
+    )
 
     def __attrs_post_init__(self) -> None:
         if self.plays is not None:
@@ -78,7 +89,9 @@ class Take:
 class Burn:
     """The pile goes aside, and a round starts with `leader`: by default, the seat on turn."""
 
-    leader: int | None = attrs.field(default=None, validator=is_int_or_none, kw_only=True)
+    leader: int | None = attrs.field(
+        default=None, converter=as_int_or_none, validator=is_int_or_none, kw_only=True
+    )
 
 
 @final
@@ -104,23 +117,20 @@ class Note:
     """Keep a public number for the table or for a seat, in or not. `Table.note` reads it."""
 
     name: str = attrs.field(validator=is_str)
-    value: int = attrs.field(validator=is_int)
-    seat: int | None = attrs.field(default=None, validator=is_int_or_none)
+    value: int = attrs.field(converter=as_int, validator=is_int)
+    seat: int | None = attrs.field(default=None, converter=as_int_or_none, validator=is_int_or_none)
 
     def __attrs_post_init__(self) -> None:
         if abs(self.value) > MAX_NUMBER:
             raise BluffError(f"A note's value must lie within {MAX_NUMBER} of 0, to be saved.")
 
 
-def _scores(scores: Iterable[int] | None) -> tuple[int, ...] | None:
+def _scores(scores: Iterable[SupportsIndex] | None) -> tuple[int, ...] | None:
     if scores is None:
         return None
     if isinstance(scores, Mapping | Set) or not isinstance(scores, Iterable):
         raise wrong_type("scores", "a list with a number for each seat", scores)
-    kept = tuple(scores)
-    for score in kept:
-        require_int("A score", score)
-    return kept
+    return tuple([require_int("A score", score) for score in scores])
 
 
 @final

@@ -101,7 +101,7 @@ def test_a_front_end_can_show_the_message(action, message):
         *("apply(state, 'pass')", "apply(view, Pass(0))", "observe(state, True)"),
         *("observe(view, 0)", "spectate(view)", "legal_actions(None)", "legal_actions(view, 0)"),
         *("legal_actions(state, True)", "legal_actions(view).why_not(Expire(1))"),
-        *("Passed('0')", "Played(1)", "Claim(1, 0, 7, 2, False)"),
+        *("Passed('0')", "Played(1)", "Claim(1, 0, 14, 2, False)"),
         *("Record(view, [])", "Record(state, ['pass'])"),
     ],
 )

@@ -23,7 +23,7 @@ def check(rules: Rules, players: int | None = None) -> tuple[Problem, ...]:
 
 def require_playable(rules: Rules, players: int) -> None:
     """Raise for the errors. Every deal comes here, so the built-in warnings are left out."""
-    require_int("players", players)
+    players = require_int("players", players)
     problems = _found(_policies_problems, rules, players)
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise InvalidRules(errors)
@@ -34,7 +34,7 @@ def _found(find: Finder, rules: Rules, players: int | None) -> list[Problem]:
         raise wrong_type("rules", "a Rules", rules)
     if players is None:
         return _for_every_number(find, rules)
-    require_int("players", players)
+    players = require_int("players", players)
     if 2 <= players <= MAX_PLAYERS:
         return find(rules, players)
     # No game has such a table, so other policies are spared the number.

@@ -4,11 +4,12 @@ import hashlib
 import os
 import struct
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import SupportsIndex
 
 from .._check.problems import require_playable
 from .._errors import invalid
-from .._ground.checks import require_int, wrong_type
+from .._ground.checks import as_int, require_int, wrong_type
 from .._ground.words import counted, numeral
 from .._position.state import State
 from .._rules import Rules
@@ -21,16 +22,21 @@ from .luck import new_luck
 
 
 def new_game(
-    rules: Rules, players: int, *, seed: int | None = None, dealer: int | None = None
+    rules: Rules,
+    players: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    dealer: SupportsIndex | None = None,
 ) -> State:
     """Shuffle and deal. The dealer is the last seat unless another is named.
 
     A seed gives the same deal on every Python and in every release, to anybody who
     guesses it. Without one, the shuffle comes from the system's secure source.
     """
+    players = as_int(players)
     require_playable(rules, players)
     seats = _from_dealers_left(players, dealer)
-    _require_seed(seed)
+    seed = _checked_seed(seed)
     cards = rules._deal._divide(_shuffled(rules.cards(players), seed), players)
     hands = [cards.dealt[seats.index(seat) :: players] for seat in range(players)]
     return _start(rules, hands, cards, seats, seed)
@@ -41,18 +47,18 @@ def from_hands(
     hands: Iterable[CardsLike],
     *,
     pile: CardsLike = (),
-    dealer: int | None = None,
+    dealer: SupportsIndex | None = None,
     stock: CardsLike = (),
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
 ) -> State:
     """Start with these hands, by seat, this pile and this stock. The rest goes aside.
 
     The stock is written top first. The seed decides only luck, under `FlipOne`.
     """
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
+    if isinstance(hands, str | Mapping) or not isinstance(hands, Iterable):
         raise wrong_type("hands", "a list with one hand for each seat", hands)
     held, piled, stocked = [to_hand(hand) for hand in hands], to_cards(pile), to_cards(stock)
-    _require_seed(seed)
+    seed = _checked_seed(seed)
     require_playable(rules, len(held))
     if () in held:
         message = f"Seat {held.index(())} has no card. Every seat must start with at least one."
@@ -71,15 +77,12 @@ def from_hands(
     return _start(rules, held, rest, seats, seed)
 
 
-def _require_seed(seed: int | None) -> None:
-    if seed is not None:
-        require_int("seed", seed)
+def _checked_seed(seed: SupportsIndex | None) -> int | None:
+    return None if seed is None else require_int("seed", seed)
 
 
-def _from_dealers_left(players: int, dealer: int | None) -> Seats:
-    if dealer is None:
-        dealer = players - 1
-    require_int("dealer", dealer)
+def _from_dealers_left(players: int, dealer: SupportsIndex | None) -> Seats:
+    dealer = players - 1 if dealer is None else require_int("dealer", dealer)
     if not 0 <= dealer < players:
         message = f"The dealer must be a seat from 0 to {players - 1}, not {numeral(dealer)}."
         raise invalid("bad_option", message)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import accumulate, product
 from math import floor
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
 from .._errors import IllegalAction
 from .._ground.building import builder
@@ -277,7 +277,7 @@ def _choice(what: str, words: list[str], possible: int) -> str:
     return f"any {what}" if 1 < len(words) == possible else listed(words or [""], "or")
 
 
-def legal_actions(source: State | View, seat: int | None = None) -> LegalActions:
+def legal_actions(source: State | View, seat: SupportsIndex | None = None) -> LegalActions:
     """What a view's seat may do, or in a state a given seat: by default, the one to act."""
     if type(source) is State and seat is None:
         table = source.table
@@ -285,7 +285,8 @@ def legal_actions(source: State | View, seat: int | None = None) -> LegalActions
         hand = () if seat is None else source.hands[seat]
     elif type(source) is State:
         assert seat is not None
-        table, hand = source.table, observe(source, seat).hand
+        view = observe(source, seat)
+        table, seat, hand = view.table, view.seat, view.hand
     elif type(source) is not View:
         raise wrong_type("source", "a State or a View", source)
     elif seat is None:

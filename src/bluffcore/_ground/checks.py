@@ -1,6 +1,8 @@
 """Checks of the types of what users pass in."""
 
-from typing import Any
+from numbers import Integral
+from operator import index
+from typing import Any, SupportsIndex
 
 import attrs
 
@@ -13,14 +15,28 @@ def wrong_type(what: str, expected: str, value: object) -> TypeError:
     return TypeError(f"{what} must be {expected}, not {type(value).__name__}")
 
 
-def require_int(what: str, value: object) -> None:
+def as_int(value: SupportsIndex) -> int:
+    """An integer of another library, such as NumPy, as an int. All else is left for a check."""
+    if isinstance(value, int) or not isinstance(value, Integral):  # NumPy's booleans are not
+        return value  # type: ignore[return-value]
+    return index(value)
+
+
+def as_int_or_none(value: SupportsIndex | None) -> int | None:
+    return None if value is None else as_int(value)
+
+
+def require_int(what: str, value: SupportsIndex) -> int:
+    number = as_int(value)
     # `isinstance` would take True, or a Rank, for a number.
-    if type(value) is not int:
+    if type(number) is not int:
         raise wrong_type(what, "an int", value)
+    return number
 
 
 def is_int(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    require_int(field.name, value)
+    if type(value) is not int:
+        raise wrong_type(field.name, "an int", value)
 
 
 def is_int_or_none(_: object, field: "attrs.Attribute[Any]", value: object) -> None:

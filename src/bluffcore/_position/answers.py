@@ -1,5 +1,6 @@
 """Asking the policies that users can write, and holding each to its contract."""
 
+from .._ground.checks import as_int, as_int_or_none
 from .._rules import Rules
 from .._values.cards import Rank, Suit
 from .._values.table import Claim, Places, Seats, Table
@@ -49,7 +50,11 @@ def count_limits(rules: Rules, table: Table, held: int) -> tuple[int, int]:
         low, high = answer
     except (TypeError, ValueError):
         low = high = 0
-    if type(low) is not int or low < 1 or not (high is None or (type(high) is int and low <= high)):
+    if type(low) is not int or not (high is None or type(high) is int):
+        low, high = as_int(low), as_int_or_none(high)
+        if type(low) is not int or not (high is None or type(high) is int):
+            low = high = 0
+    if low < 1 or (high is not None and high < low):
         must = "(min, max), with min at least 1, and max at least min or None"
         raise broken(rules._count, "limits", answer, must)
     return low if low < held else held, high if high is not None and high < held else held
@@ -83,6 +88,9 @@ def holds_up(rules: Rules, claim: Claim) -> bool:
 def chosen_leader(rules: Rules, table: Table, winner: int, loser: int) -> int:
     """The seat that leads after a call, if it is still in."""
     answer = rules._lead.leader(table, winner, loser)
+    if type(answer) is int and 0 <= answer < len(table.places):
+        return answer
+    answer = as_int(answer)
     if type(answer) is not int or not 0 <= answer < len(table.places):
         raise broken(rules._lead, "leader", answer, f"a seat from 0 to {len(table.places) - 1}")
     return answer
@@ -98,5 +106,5 @@ def ends_game(rules: Rules, places: Places) -> bool:
 
 def _all_among(answer: object, kind: type, allowed: tuple[object, ...]) -> bool:
     return isinstance(answer, tuple | list | set | frozenset) and all(
-        type(item) is kind and item in allowed for item in answer
+        (type(item) is kind or type(as_int(item)) is kind) and item in allowed for item in answer
     )

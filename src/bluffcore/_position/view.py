@@ -1,6 +1,6 @@
 """What one seat, or a spectator, may be shown."""
 
-from typing import final
+from typing import SupportsIndex, final
 
 import attrs
 
@@ -61,14 +61,15 @@ class View:
 _view = builder(View)
 
 
-def observe(state: State, seat: int) -> View:
+def observe(state: State, seat: SupportsIndex) -> View:
     """All that this seat knows of the present moment, and so all that it may be sent."""
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
     table = state.table
     if type(seat) is not int or not 0 <= seat < len(state.hands):
-        require_int("seat", seat)
-        raise no_such_seat(table, seat)
+        seat = require_int("seat", seat)
+        if not 0 <= seat < len(state.hands):
+            raise no_such_seat(table, seat)
     laid: tuple[Cards, ...] = ()
     for claim in table.claims:
         laid += (state._laid[len(laid)] if claim.seat == seat else (),)

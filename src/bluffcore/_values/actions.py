@@ -1,10 +1,10 @@
 """What a seat can do, and the host's timer."""
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, SupportsIndex, final
 
 import attrs
 
-from .._ground.checks import is_int, is_int_or_none, is_str
+from .._ground.checks import as_int, as_int_or_none, is_int, is_int_or_none, is_str
 from .._ground.quiet import QUIET, quiet_repr
 from .._ground.words import spaced
 from .cards import (
@@ -12,6 +12,7 @@ from .cards import (
     CardsLike,
     ClaimedRank,
     Rank,
+    RankLike,
     Suit,
     to_hand,
     to_rank_or_none,
@@ -27,18 +28,18 @@ class Play:
     A claim names a `suit` under a suit rule, and no `rank` under `NoRank`.
     """
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     cards: Cards = attrs.field(repr=lambda cards: repr(spaced(cards)))
     rank: ClaimedRank
-    count: int = attrs.field(validator=is_int)
+    count: int = attrs.field(converter=as_int, validator=is_int)
     suit: Suit | None = attrs.field(default=None, kw_only=True, metadata=QUIET)
 
     def __init__(
         self,
-        seat: int,
+        seat: SupportsIndex,
         cards: CardsLike,
-        rank: Rank | str | None = None,
-        count: int | None = None,
+        rank: RankLike | None = None,
+        count: SupportsIndex | None = None,
         *,
         suit: Suit | str | None = None,
     ) -> None:
@@ -51,7 +52,13 @@ class Play:
     if TYPE_CHECKING:
 
         def __attrs_init__(
-            self, seat: int, cards: Cards, rank: Rank | None, count: int, *, suit: Suit | None
+            self,
+            seat: SupportsIndex,
+            cards: Cards,
+            rank: Rank | None,
+            count: SupportsIndex,
+            *,
+            suit: Suit | None,
         ) -> None: ...
 
 
@@ -60,7 +67,7 @@ class Play:
 class Pass:
     """Give up the turn, and let the open claim stand."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
 
 
 @final
@@ -68,7 +75,7 @@ class Pass:
 class Resign:
     """Leave the game, in the worst place left."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
 
 
 @final
@@ -76,7 +83,7 @@ class Resign:
 class Declare:
     """Say a word that a house rule has on offer, and show these cards with it."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     word: str = attrs.field(validator=is_str)
     cards: Cards = attrs.field(
         default=(), converter=to_hand, repr=lambda cards: repr(spaced(cards))
@@ -87,8 +94,10 @@ class Declare:
 class Response:
     """An answer to the open claim. With the claim's number, it cannot hit a later one."""
 
-    seat: int = attrs.field(validator=is_int)
-    claim: int | None = attrs.field(default=None, validator=is_int_or_none)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
+    claim: int | None = attrs.field(
+        default=None, converter=as_int_or_none, validator=is_int_or_none
+    )
 
 
 @final
@@ -124,7 +133,7 @@ class Force(Response):
 class Expire:
     """The host's timer: close the claim with this number. No `Action`, so no client sends it."""
 
-    claim: int = attrs.field(validator=is_int)
+    claim: int = attrs.field(converter=as_int, validator=is_int)
 
 
 Call = Challenge | Believe | Force

@@ -4,11 +4,11 @@ import enum
 from collections.abc import Callable, Iterable, Sequence, Set
 from functools import total_ordering
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, final
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypeVar, final
 
 import attrs
 
-from .._ground.checks import wrong_type
+from .._ground.checks import as_int, wrong_type
 from .card_text import SUIT_PIPS, read_card, read_rank, read_suit, split_cards
 
 T = TypeVar("T")
@@ -129,6 +129,7 @@ JOKER = _face(None, None, 99)
 
 Cards = tuple[Card, ...]
 Named = tuple[Rank | None, Suit | None]  # what a claim names, its count apart
+RankLike = Rank | str | SupportsIndex  # a number is a rank from 2 to 10
 CardsLike = str | Card | Iterable[Card | str]
 
 if TYPE_CHECKING:
@@ -168,7 +169,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(map(Card.parse, split_cards(text)))
 
 
-def _one(cls: type[T], parse: Callable[[str], T], value: T | str) -> T:
+def _one(cls: type[T], parse: Callable[[str], T], value: object) -> T:
     if isinstance(value, cls):
         return value
     if isinstance(value, str):
@@ -188,7 +189,12 @@ def _many(
     return tuple([_one(cls, parse, value) for value in values])
 
 
-def to_rank(rank: Rank | str) -> Rank:
+def to_rank(rank: RankLike) -> Rank:
+    if not isinstance(rank, Rank | str) and type(number := as_int(rank)) is int:
+        # Tables differ on whether an ace is 1 or 14, and programs on whether to count from 0.
+        if not 2 <= number <= 10:
+            raise TypeError("A rank can be a number only from 2 to 10: write A, J, Q or K as text")
+        return Rank(number)
     return _one(Rank, Rank.parse, rank)
 
 
@@ -196,7 +202,7 @@ def to_suit(suit: Suit | str) -> Suit:
     return _one(Suit, Suit.parse, suit)
 
 
-def to_rank_or_none(rank: Rank | str | None) -> Rank | None:
+def to_rank_or_none(rank: RankLike | None) -> Rank | None:
     return None if rank is None else to_rank(rank)
 
 

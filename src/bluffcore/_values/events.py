@@ -6,7 +6,7 @@ import attrs
 from attrs.validators import instance_of, optional
 
 from .._errors import one_of
-from .._ground.checks import is_bool, is_int, is_int_or_none, is_str
+from .._ground.checks import as_int, as_int_or_none, is_bool, is_int, is_int_or_none, is_str
 from .._ground.words import counted, quoted, spaced
 from .cards import Card, Cards, Rank, claim_words, rank_word, to_card, to_hand, to_rank
 from .table import Claim, Outcome
@@ -39,7 +39,7 @@ class ClaimClosed:
 class Passed:
     """A seat gave up its turn."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} passes."
@@ -49,7 +49,7 @@ class Passed:
 class Allowed:
     """A seat let the open claim stand."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     claim: Claim = attrs.field(validator=instance_of(Claim))
 
     def __str__(self) -> str:
@@ -60,13 +60,13 @@ class Allowed:
 class Called:
     """The open claim was called. `truthful` is None for a force, which does not tell."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     kind: CallKind = attrs.field(validator=one_of(*get_args(CallKind)))
     claim: Claim = attrs.field(validator=instance_of(Claim))
     shown: Cards = attrs.field(converter=to_hand)
     truthful: bool | None = attrs.field(validator=optional(is_bool))
-    winner: int = attrs.field(validator=is_int)
-    loser: int = attrs.field(validator=is_int)
+    winner: int = attrs.field(converter=as_int, validator=is_int)
+    loser: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         caller, claimant = f"Seat {self.seat} {self.kind}s", f"seat {self.claim.seat}"
@@ -81,8 +81,8 @@ class Called:
 class PileTaken:
     """A seat took the pile, or the top of it."""
 
-    seat: int = attrs.field(validator=is_int)
-    count: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
+    count: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} takes {counted(self.count, 'card')}."
@@ -92,7 +92,7 @@ class PileTaken:
 class PileSetAside:
     """Cards left the pile and the game."""
 
-    count: int = attrs.field(validator=is_int)
+    count: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         verb = "goes" if self.count == 1 else "go"
@@ -103,7 +103,7 @@ class PileSetAside:
 class SetDiscarded:
     """A seat showed every copy of a rank, and they left the game."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     rank: Rank = attrs.field(converter=to_rank)
     cards: Cards = attrs.field(converter=to_hand)
 
@@ -115,8 +115,8 @@ class SetDiscarded:
 class WentOut:
     """A seat is rid of its cards for good."""
 
-    seat: int = attrs.field(validator=is_int)
-    place: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
+    place: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} goes out in place {self.place}."
@@ -126,8 +126,8 @@ class WentOut:
 class Resigned:
     """A seat left the game."""
 
-    seat: int = attrs.field(validator=is_int)
-    place: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
+    place: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} resigns and takes place {self.place}."
@@ -137,7 +137,7 @@ class Resigned:
 class RoundEnded:
     """A round is over, and `leader` is to start the next."""
 
-    leader: int = attrs.field(validator=is_int)
+    leader: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.leader} leads."
@@ -158,8 +158,8 @@ class GameEnded:
 class Drew:
     """A seat took cards from the stock."""
 
-    seat: int = attrs.field(validator=is_int)
-    count: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
+    count: int = attrs.field(converter=as_int, validator=is_int)
 
     def __str__(self) -> str:
         return f"Seat {self.seat} draws {counted(self.count, 'card')}."
@@ -177,7 +177,7 @@ class Dealt:
 class Discarded:
     """A seat showed cards, and they left the game."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     cards: Cards = attrs.field(converter=to_hand)
 
     def __str__(self) -> str:
@@ -201,7 +201,7 @@ class TurnedUp:
 class LaidFaceUp:
     """A card went face up on the pile, from a seat's hand or, with None, from the stock."""
 
-    seat: int | None = attrs.field(validator=is_int_or_none)
+    seat: int | None = attrs.field(converter=as_int_or_none, validator=is_int_or_none)
     card: Card = attrs.field(converter=to_card)
 
     def __str__(self) -> str:
@@ -214,7 +214,7 @@ class LaidFaceUp:
 class Declared:
     """A seat made a declaration, and showed these cards, which stay where they are."""
 
-    seat: int = attrs.field(validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     word: str = attrs.field(validator=is_str)
     cards: Cards = attrs.field(converter=to_hand)
 

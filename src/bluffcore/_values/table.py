@@ -1,12 +1,21 @@
 """What everybody knows about a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import SupportsIndex
 
 import attrs
 from attrs.validators import deep_iterable
 
-from .._ground.checks import is_bool, is_int, is_int_or_none, require_int
+from .._ground.checks import (
+    as_int,
+    as_int_or_none,
+    is_bool,
+    is_int,
+    is_int_or_none,
+    require_int,
+    wrong_type,
+)
 from .._ground.quiet import QUIET, quiet_repr
 from .cards import ClaimedRank, Rank, Suit, claim_words, to_rank_or_none, to_suit_or_none
 
@@ -19,10 +28,10 @@ Notes = tuple[tuple[str, int | None, int], ...]  # each note's name, seat and va
 class Claim:
     """What a seat said that it laid. It is `final` if it emptied the hand."""
 
-    number: int = attrs.field(validator=is_int)
-    seat: int = attrs.field(validator=is_int)
+    number: int = attrs.field(converter=as_int, validator=is_int)
+    seat: int = attrs.field(converter=as_int, validator=is_int)
     rank: ClaimedRank = attrs.field(converter=to_rank_or_none)
-    count: int = attrs.field(validator=is_int)
+    count: int = attrs.field(converter=as_int, validator=is_int)
     final: bool = attrs.field(validator=is_bool)
     suit: Suit | None = attrs.field(
         default=None, converter=to_suit_or_none, kw_only=True, metadata=QUIET
@@ -36,13 +45,17 @@ class Claim:
         return f"{count} {claim_words(self.rank, self.suit, self.count)}"
 
 
+def _places(places: Iterable[SupportsIndex | None]) -> Places:
+    if isinstance(places, Mapping):
+        raise wrong_type("places", "a list with a place for each seat", places)
+    return tuple(map(as_int_or_none, places))
+
+
 @attrs.frozen
 class Outcome:
     """How a game ended. `places` is by seat; `winner` came first and `loser` last."""
 
-    places: Places = attrs.field(
-        converter=tuple[int | None, ...], validator=deep_iterable(is_int_or_none)
-    )
+    places: Places = attrs.field(converter=_places, validator=deep_iterable(is_int_or_none))
     winner: int | None = attrs.field(init=False)
     loser: int | None = attrs.field(init=False)
 
@@ -98,14 +111,13 @@ class Table:
 
     __repr__ = quiet_repr
 
-    def note(self, name: str, seat: int | None = None) -> int:
+    def note(self, name: str, seat: SupportsIndex | None = None) -> int:
         """What a house rule last noted under this name, for the table or a seat: 0 at first."""
         return next((value for *key, value in self._notes if key == [name, seat]), 0)
 
-    def seats_after(self, seat: int) -> Seats:
+    def seats_after(self, seat: SupportsIndex) -> Seats:
         """The other seats that are in, clockwise from this one."""
-        require_int("seat", seat)
-        return clockwise(self.seats_in, seat)
+        return clockwise(self.seats_in, require_int("seat", seat))
 
 
 def tidy_notes(notes: Iterable[tuple[str, int | None, int]]) -> Notes:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, final
 
 import attrs
 
-from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.checks import as_int, as_int_or_none, is_bool, is_int, is_int_or_none
 from .._ground.words import counted
 from .._values.actions import Believe, Call, Challenge, Force
 from .._values.cards import Cards
@@ -125,8 +125,10 @@ class FlipOne(Extension):
 class Penalty(Extension):
     """A loser takes the last `plays` plays, or with None the pile, and then draws."""
 
-    plays: int | None = attrs.field(default=None, validator=is_int_or_none)
-    draw: int = attrs.field(default=0, validator=is_int)
+    plays: int | None = attrs.field(
+        default=None, converter=as_int_or_none, validator=is_int_or_none
+    )
+    draw: int = attrs.field(default=0, converter=as_int, validator=is_int)
 
     def __attrs_post_init__(self) -> None:
         free = self.plays == self.draw == 0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, final
 import attrs
 
 from .._errors import Problem
-from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.checks import as_int, as_int_or_none, is_bool, is_int, is_int_or_none
 from .._ground.words import counted
 from .._values.cards import Card, Cards, to_card
 from .._values.table import Seats
@@ -54,7 +54,7 @@ class DealRule(Policy):
 class DealAll(DealRule):
     """Put `hidden` cards aside and deal the rest."""
 
-    hidden: int = attrs.field(default=0, validator=is_int)
+    hidden: int = attrs.field(default=0, converter=as_int, validator=is_int)
 
     def __attrs_post_init__(self) -> None:
         self._refuse(out_of_range("hidden", self.hidden, 0))
@@ -73,7 +73,7 @@ class DealAll(DealRule):
 class DealEvenly(DealRule):
     """Give everybody `size` cards, or as many as go round."""
 
-    size: int | None = attrs.field(default=None, validator=is_int_or_none)
+    size: int | None = attrs.field(default=None, converter=as_int_or_none, validator=is_int_or_none)
     rest_to_pile: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
@@ -94,7 +94,7 @@ class DealEvenly(DealRule):
 class DealWithStock(DealRule, Extension):
     """Give everybody `size` cards, or as many as go round. The rest is the stock."""
 
-    size: int = attrs.field(default=5, validator=is_int)
+    size: int = attrs.field(default=5, converter=as_int, validator=is_int)
 
     def __attrs_post_init__(self) -> None:
         self._refuse(out_of_range("size", self.size, 1))

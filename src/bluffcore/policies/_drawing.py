@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from .._ground.checks import is_int
+from .._ground.checks import as_int, is_int
 from .._values.events import Event, Passed, Played
 from .._values.table import Claim, Table
 from ..effects import Draw, Effect
@@ -18,7 +18,7 @@ from ._house import HouseRule
 class Refill(HouseRule):
     """After a play, the seat draws until its public size is `size`."""
 
-    size: int = attrs.field(default=5, validator=[is_int, positive])
+    size: int = attrs.field(default=5, converter=as_int, validator=[is_int, positive])
 
     def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
         match event:
@@ -34,7 +34,7 @@ class Refill(HouseRule):
 class DrawOnPass(HouseRule):
     """A passer draws `count` cards, so nobody may pass once the stock is empty."""
 
-    count: int = attrs.field(default=1, validator=[is_int, positive])
+    count: int = attrs.field(default=1, converter=as_int, validator=[is_int, positive])
 
     def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
         match event:

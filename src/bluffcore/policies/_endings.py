@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from .._ground.checks import is_int_or_none
+from .._ground.checks import as_int_or_none, is_int_or_none
 from .._values.events import Event, RoundEnded, WentOut
 from .._values.table import Table
 from ..effects import Effect, Finish, Note
@@ -43,7 +43,9 @@ class ContinueToRank(EndRule):
 class FewestCards(EndRule, HouseRule):
     """The game ends with the first seat out, or after `rounds`, and fewer cards rank higher."""
 
-    rounds: int | None = attrs.field(default=None, validator=[is_int_or_none, positive])
+    rounds: int | None = attrs.field(
+        default=None, converter=as_int_or_none, validator=[is_int_or_none, positive]
+    )
 
     def is_over(self, places: tuple[int | None, ...]) -> bool:
         return False  # it would leave the others without a place, so `Finish` ends the game

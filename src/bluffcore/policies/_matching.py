@@ -5,7 +5,7 @@ from typing import ClassVar, final
 
 import attrs
 
-from .._ground.checks import is_int
+from .._ground.checks import as_int, is_int
 from .._ground.words import counted, listed
 from .._values.cards import JOKER, Card, Cards, Named, Rank, Suit, rank_word, to_ranks
 from ._base import Extension, Policy, broken, distinct, out_of_range
@@ -30,7 +30,7 @@ class JokerRule(Policy):
 class JokersWild(JokerRule):
     """Jokers, which match every claim and cannot themselves be claimed."""
 
-    per_pack: int = attrs.field(default=2, validator=is_int)
+    per_pack: int = attrs.field(default=2, converter=as_int, validator=is_int)
 
     _wild = True
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from .._errors import Problem
-from .._ground.checks import is_bool, is_int, is_int_or_none
+from .._ground.checks import as_int, as_int_or_none, is_bool, is_int, is_int_or_none
 from .._ground.quiet import QUIET
 from .._ground.words import counted, listed, numeral, spaced
 from .._values.cards import Card, Cards, Rank, Suit, to_ranks_as_written, to_suits
@@ -26,8 +26,8 @@ MAX_PACKS = 16
 class Players(Policy):
     """How many may sit at the table."""
 
-    min: int = attrs.field(default=2, validator=is_int)
-    max: int = attrs.field(default=10, validator=is_int)
+    min: int = attrs.field(default=2, converter=as_int, validator=is_int)
+    max: int = attrs.field(default=10, converter=as_int, validator=is_int)
 
     def __attrs_post_init__(self) -> None:
         self._refuse(
@@ -56,10 +56,12 @@ class Players(Policy):
 class Deck(Policy):
     """The packs, and which ranks and suits each has. With `ordered`, the ranks run as written."""
 
-    packs: int = attrs.field(default=1, validator=is_int)
+    packs: int = attrs.field(default=1, converter=as_int, validator=is_int)
     ranks: tuple[Rank, ...] = attrs.field(default=tuple(Rank), converter=to_ranks_as_written)
     suits: tuple[Suit, ...] = attrs.field(default=tuple(Suit), converter=to_suits)
-    second_pack_from: int | None = attrs.field(default=None, validator=is_int_or_none)
+    second_pack_from: int | None = attrs.field(
+        default=None, converter=as_int_or_none, validator=is_int_or_none
+    )
     ordered: bool = attrs.field(default=False, validator=is_bool, kw_only=True, metadata=QUIET)
 
     def __attrs_post_init__(self) -> None:

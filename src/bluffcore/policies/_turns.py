@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from .._ground.checks import MAX_NUMBER, is_bool, is_int, is_int_or_none
+from .._ground.checks import MAX_NUMBER, as_int, as_int_or_none, is_bool, is_int, is_int_or_none
 from .._ground.quiet import QUIET
 from .._ground.words import counted
 from .._values.cards import Cards
@@ -30,8 +30,8 @@ class CountRule(Policy):
 class CardLimit(CountRule):
     """A claim counts from `min` to `max` cards."""
 
-    min: int = attrs.field(default=1, validator=is_int)
-    max: int | None = attrs.field(default=None, validator=is_int_or_none)
+    min: int = attrs.field(default=1, converter=as_int, validator=is_int)
+    max: int | None = attrs.field(default=None, converter=as_int_or_none, validator=is_int_or_none)
 
     def __attrs_post_init__(self) -> None:
         self._refuse(
@@ -58,7 +58,7 @@ class CardLimit(CountRule):
 class Sneaking(Policy):
     """Up to `extra` more cards may be laid than are claimed."""
 
-    extra: int = attrs.field(default=1, validator=is_int)
+    extra: int = attrs.field(default=1, converter=as_int, validator=is_int)
     strict: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
