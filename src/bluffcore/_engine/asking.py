@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain, islice
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 import attrs
 
@@ -16,13 +16,17 @@ from .._values.table import Table
 from ..effects import Effect, Finish
 from ..policies import HouseRule
 from ..policies._base import broken, misbehaved
+from .draft import TableDraft, without_to_act
+
+K = TypeVar("K", bound=type)
 
 MAX_EFFECTS = 1_000  # for one action
 MAX_OFFERS = 10_000  # of one house rule to one seat
 
 _OFFERS = "an iterable of the seat's own Declares, with its own cards"
 _EFFECTS = frozenset(get_args(Effect))
-_WORDS = {
+_WORDS: dict[object, str] = {
+    "lie": "lie",
     Play: "play",
     Pass: "pass",
     Allow: "allow",
@@ -35,29 +39,46 @@ _WORDS = {
 def effects_asked(rule: HouseRule, event: Event, table: Table, before: Table) -> list[Effect]:
     """A rule's whole answer to an event. An endless one is cut off just past the limit."""
     answer = rule.on_event(event, table, before)
-    if not isinstance(answer, Iterable):
-        raise broken(rule, "on_event", answer, "an iterable of effects, such as () for none")
-    effects = [*islice(answer, MAX_EFFECTS + 1)]
-    for effect in effects:
-        if must := _unfit(effect, len(table.places)):
-            raise broken(rule, "on_event", effect, must)
+    try:
+        asked = iter(answer)
+    except TypeError:
+        must = "an iterable of effects, such as () for none"
+        raise broken(rule, "on_event", answer, must) from None
+    effects = []
+    for effect in asked:
+        if must_be := _unfit(effect, len(table.places)):
+            raise broken(rule, "on_event", effect, must_be)
+        effects.append(effect)
+        if len(effects) > MAX_EFFECTS:
+            break
     return effects
 
 
 def _unfit(effect: Effect, players: int) -> str | None:
     if type(effect) not in _EFFECTS:
         return "only effects, from bluffcore.effects"
-    seats = getattr(effect, "seat", None), getattr(effect, "leader", None)
-    if any(seat is not None and not 0 <= seat < players for seat in seats):
-        return f"effects for the seats 0 to {players - 1}"
+    for seat in getattr(effect, "seat", None), getattr(effect, "leader", None):
+        if seat is not None and not 0 <= seat < players:
+            return f"effects for the seats 0 to {players - 1}"
     if type(effect) is Finish and effect.scores is not None and len(effect.scores) != players:
         return f"a score for each of the {players} seats"
     return None
 
 
+def unrefused(
+    rules: Rules, table: Table | TableDraft, seat: int, kinds: tuple[K, ...]
+) -> tuple[K, ...]:
+    """Those of these kinds of action that no house rule refuses."""
+    shown, kept = without_to_act(table), kinds[:0]
+    for kind in kinds:
+        if objection(rules, shown, seat, kind) is None:
+            kept += (kind,)
+    return kept
+
+
 def objection(rules: Rules, table: Table, seat: int, kind: type | Literal["lie"]) -> str | None:
     """The words of the first house rule that refuses this. `table.to_act` must be None."""
-    word = kind if isinstance(kind, str) else _WORDS[kind]
+    word = _WORDS[kind]
     for rule in rules._refusers:
         answer = rule.refuses(table, seat, word)
         if answer is not None:

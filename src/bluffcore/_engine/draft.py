@@ -4,12 +4,9 @@ A draft is already the next state, only thawed: it is filled once and frozen in 
 """
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-import attrs
-
-from .._ground.building import builder, thawed
+from .._ground.building import clearer, thawed
 from .._position.state import State
 from .._rules import Rules
 from .._values.cards import Cards, Rank, Suit
@@ -100,10 +97,5 @@ def freeze(game: Any) -> State:
     return game  # type: ignore[no-any-return]
 
 
-_table: Callable[..., Table] = builder(Table)
-_after_to_act = attrgetter(*[field.name for field in attrs.fields(Table)[2:]])
-
-
-def without_to_act(table: Table | TableDraft) -> Table:
-    """The table as `refuses` is shown it, since who is to act depends on its answers."""
-    return _table(table.turn, None, *_after_to_act(table))
+# The table as `refuses` is shown it, since who is to act depends on its answers.
+without_to_act: Callable[[Table | TableDraft], Table] = clearer(Table, "to_act")

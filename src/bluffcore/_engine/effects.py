@@ -14,12 +14,14 @@ from .steps.cards import discard, draw, lift_stock, set_hand, set_pile_aside, sh
 from .steps.round import start_round
 from .steps.seats import end_game, let_stand, place_if_empty
 
+_ON_A_SEAT = Draw, Discard, Shed, Take
+
 
 def carry_out(game: Draft, effect: Effect) -> None:
     table = game.table
+    if isinstance(effect, _ON_A_SEAT) and effect.seat not in table.seats_in:
+        return
     match effect:
-        case Draw(seat) | Discard(seat) | Shed(seat) | Take(seat) if seat not in table.seats_in:
-            pass
         case Draw(seat, count):
             draw(game, seat, count)
             _hand_changed(game, seat)

@@ -1,5 +1,7 @@
 """The queue of events: each is shown to the house rules, whose effects add more."""
 
+from collections import Counter
+
 from .._errors import InvalidRules
 from .._position.state import State
 from .._values.table import Table
@@ -14,20 +16,19 @@ from .steps.settle import settle
 
 def follow_house_rules(state: State, before: Table) -> State:
     """The state once the house rules have had their say on all its events."""
-    rules = state.rules._watchers
-    asked = [0] * len(rules)
+    askers: list[HouseRule] = []  # one entry for each effect
     shown = 0
-    while shown < len(state.events):
+    while shown < len(state.events) and state.table.outcome is None:
         event = state.events[shown]
         shown += 1
-        for index, rule in enumerate(rules):
-            if state.table.outcome:
-                return state
+        for rule in state.rules._watchers:
             if effects := effects_asked(rule, event, state.table, before):
-                asked[index] += len(effects)
-                if sum(asked) > MAX_EFFECTS:
-                    raise _restless(rules[asked.index(max(asked))])
+                askers += [rule] * len(effects)
+                if len(askers) > MAX_EFFECTS:
+                    raise _restless(Counter(askers).most_common(1)[0][0])
                 state = _after(state, effects)
+                if state.table.outcome:
+                    break
     return state
 
 

@@ -9,7 +9,7 @@ from .._rules import Rules
 from .._values.actions import Action, Pass, Play, Resign, Response
 from .._values.cards import Cards, Named, all_named, without
 from .._values.table import Table
-from .asking import objection
+from .asking import objection, unrefused
 from .draft import TableDraft, without_to_act
 
 Kinds = tuple[type[Action], ...]
@@ -21,45 +21,37 @@ _PLAY_OR_PASS: Kinds = (Play, Pass)
 
 def kinds_open(rules: Rules, table: Table, seat: int) -> Kinds:
     """The kinds of action, `Resign` and `Declare` apart, that this seat may take now."""
-    moves = free_moves(rules, table) if seat == table.turn else ()
+    moves = moves_open(rules, table) if seat == table.turn else ()
     if seat not in table.entitled:
         responses: Kinds = ()
     elif table.claims[-1].final:
         responses = rules._final_responses
     else:  # a seat that is free to move declines by moving
         responses = rules._calls if moves else rules._responses
-    if not rules._refusers:
+    if not (rules._refusers and responses):
         return moves + responses
-    kinds = moves + _unrefused(rules, table, seat, responses)
-    if kinds or seat != table.to_act:
-        return kinds
-    # The refusals lapse, so that the game can go on.
-    return responses or free_moves(rules, table, refusable=False)
+    kinds = moves + unrefused(rules, table, seat, responses)
+    # Refusals that would leave the seat to act with nothing to do lapse.
+    return kinds if kinds or seat != table.to_act else responses
 
 
-def free_moves(rules: Rules, table: Table | TableDraft, refusable: bool = True) -> Kinds:
-    """The moves of the seat on turn that are not refused. With any, it is free to move."""
+def moves_open(rules: Rules, table: Table | TableDraft) -> Kinds:
+    """The moves that the seat on turn may make. With any, it is free to move."""
     if table.claim is not None and holds_up(rules, table.claim):
         return ()
     if not rules._may_pass[table.leading]:
         moves = _PLAY
     else:
         moves = _PASS if table.turn in table.locked_out else _PLAY_OR_PASS
-    if not (rules._refusers and refusable):
+    if not rules._refusers:
         return moves
     assert table.turn is not None
-    free = _unrefused(rules, table, table.turn, moves)
+    free = unrefused(rules, table, table.turn, moves)
     # A rank rule may count on the pass, and leave nothing to claim.
     if free == _PLAY != moves and rules._ranked and not ranks_owed(rules, without_to_act(table)):
-        return ()
-    return free
-
-
-def _unrefused(rules: Rules, table: Table | TableDraft, seat: int, kinds: Kinds) -> Kinds:
-    if not kinds:
-        return ()
-    shown = without_to_act(table)
-    return tuple([kind for kind in kinds if not objection(rules, shown, seat, kind)])
+        free = ()
+    # With no claim to answer, nobody else could act, so here too the refusals lapse.
+    return free if free or table.claim is not None else moves
 
 
 def seat_to_act(rules: Rules, table: Table | TableDraft) -> int:
@@ -68,7 +60,7 @@ def seat_to_act(rules: Rules, table: Table | TableDraft) -> int:
     if entitled[0] != table.turn or len(entitled) == 1:
         return entitled[0]
     # Without refusals only the claim can stop a move, and asking just that is quicker.
-    free = free_moves(rules, table) if rules._refusers else not holds_up(rules, table.claims[-1])
+    free = moves_open(rules, table) if rules._refusers else not holds_up(rules, table.claims[-1])
     return entitled[1 if free else 0]  # the others get their chance before a move closes the claim
 
 
@@ -82,9 +74,10 @@ def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | N
     count = play.count
     if not (low <= count <= high and count <= len(play.cards) <= count + rules._sneak_limit):
         return None
-    if rules._refusers and only_true_plays(rules, table, play.seat, hand):
+    if rules._refusers:
         matching = rules._matching[play.rank, play.suit]
-        if len(play.cards) != count or not matching.issuperset(play.cards):
+        lie = len(play.cards) != count or not matching.issuperset(play.cards)
+        if lie and only_true_plays(rules, table, play.seat, hand):
             return None
     return without(hand, play.cards)
 
@@ -98,8 +91,9 @@ def only_true_plays(rules: Rules, table: Table, seat: int, hand: Cards) -> dict[
         return {}
     fewest, _ = count_limits(rules, table, len(hand))
     owed = all_named(ranks_owed(rules, table), suits_owed(rules, table))
-    choices = {named: true_cards(rules, hand, named) for named in owed}
-    return {named: cards for named, cards in choices.items() if len(cards) >= fewest}
+    return {
+        named: cards for named in owed if len(cards := true_cards(rules, hand, named)) >= fewest
+    }
 
 
 def true_cards(rules: Rules, hand: Cards, named: Named) -> Cards:
@@ -128,6 +122,6 @@ def is_legal(
         return may_resign(table, action.seat)
     if isinstance(action, Response):
         return may_respond(rules, table, action)
-    if type(action) not in kinds_open(rules, table, action.seat):
+    if action.seat != table.turn or type(action) not in moves_open(rules, table):
         return False
     return isinstance(action, Pass) or hand_after(rules, table, hand, action) is not None

@@ -13,7 +13,7 @@ from .._values.cards import Cards, Named, claim_words
 from .._values.table import Claim, Table
 from .asking import objection
 from .draft import without_to_act
-from .legality import free_moves, kinds_open
+from .legality import kinds_open, moves_open
 
 _NOT_IN_RULES = {
     Pass: "These rules do not allow passing.",
@@ -147,7 +147,7 @@ def _bad_response(rules: Rules, table: Table, response: Response) -> IllegalActi
         return IllegalAction("no_claim", "No claim is open.")
     if response.seat not in table.entitled:
         return IllegalAction("not_entitled", _why_not_entitled(table, claim, response.seat))
-    free = response.seat == table.turn and free_moves(rules, table)
+    free = response.seat == table.turn and moves_open(rules, table)
     if kind is Allow and free and not claim.final:
         message = f"Seat {response.seat} is on turn, and lets the claim stand by moving."
         return IllegalAction("not_entitled", message)

@@ -32,7 +32,7 @@ from .._values.table import Table, clockwise, less_seat, with_seat
 from .asking import offered
 from .draft import Draft, draft_of, freeze
 from .house import follow_house_rules
-from .legality import hand_after, kinds_open, may_expire, may_resign, may_respond
+from .legality import hand_after, may_expire, may_resign, may_respond, moves_open
 from .reasons import refusal
 from .steps.call import call
 from .steps.cards import discard
@@ -50,7 +50,7 @@ def apply(state: State, action: Action | Expire) -> State:
     rules, before = state.rules, state.table
     game = draft_of(state)
     if type(action) is Play:
-        if Play not in kinds_open(rules, before, action.seat):
+        if action.seat != before.turn or Play not in moves_open(rules, before):
             raise _refusal(state, action)
         kept = hand_after(rules, before, state.hands[action.seat], action)
         if kept is None:
@@ -60,7 +60,7 @@ def apply(state: State, action: Action | Expire) -> State:
         if game.table.outcome is None:
             open_claim(game, action, kept)
     elif type(action) is Pass:
-        if Pass not in kinds_open(rules, before, action.seat):
+        if action.seat != before.turn or Pass not in moves_open(rules, before):
             raise _refusal(state, action)
         _pass(game, action.seat, before)
     elif isinstance(action, Response):

@@ -27,16 +27,28 @@ def builder(cls: Callable[P, T]) -> Callable[P, T]:
     """
     frozen = cast("type[attrs.AttrsInstance]", cls)
     fields = attrs.fields(frozen)
+    return cast("Callable[P, T]", _generated(frozen, {field.name: field.alias for field in fields}))
+
+
+def clearer(frozen: type[attrs.AttrsInstance], name: str) -> Callable[[Any], Any]:
+    """A function that copies a value, or its thawed twin, with None in the field of this name."""
+    sources = {field.name: f"old.{field.name}" for field in attrs.fields(frozen)}
+    return _generated(frozen, sources | {name: "None"}, f"without_{name}", "old")
+
+
+def _generated(
+    frozen: type, sources: dict[str, str], function: str = "build", parameters: str = ""
+) -> Callable[..., Any]:
     lines = [
-        f"def build({', '.join(field.alias for field in fields)}):",
+        f"def {function}({parameters or ', '.join(sources.values())}):",
         "value = thawed()",
-        *(f"value.{field.name} = {field.alias}" for field in fields),
+        *(f"value.{field} = {source}" for field, source in sources.items()),
         "value.__class__ = frozen",
         "return value\n",
     ]
-    source, filename = "\n    ".join(lines), f"<bluffcore builder of {frozen.__name__}>"
+    code, filename = "\n    ".join(lines), f"<bluffcore {function} of {frozen.__name__}>"
     # So that tracebacks and debuggers can show the lines.
-    linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
+    linecache.cache[filename] = len(code), None, code.splitlines(keepends=True), filename
     namespace: dict[str, Any] = {"thawed": thawed(frozen), "frozen": frozen}
-    exec(compile(source, filename, "exec"), namespace)
-    return cast("Callable[P, T]", namespace["build"])
+    exec(compile(code, filename, "exec"), namespace)
+    return cast("Callable[..., Any]", namespace[function])

@@ -14,7 +14,7 @@ from .claim import close_claim
 from .round import start_round
 from .seats import place_if_empty
 
-_called = builder(Called)
+_called, _turned_up = builder(Called), builder(TurnedUp)
 
 
 def call(game: Draft, action: Response, before: Table) -> None:
@@ -44,7 +44,7 @@ def call(game: Draft, action: Response, before: Table) -> None:
 def turn_up(game: Draft, claim: Claim) -> None:
     table, laid = game.table, game._laid[-1]
     true = is_true(game.rules, claim, laid)
-    game.events += (TurnedUp(claim, laid, true),)
+    game.events += (_turned_up(claim, laid, true),)
     if true:
         close_claim(game)
         return

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
 
-from ..._values.cards import Card, Cards, card_order, to_hand, without
+from ..._ground.building import builder
+from ..._values.cards import Card, Cards, card_order, without
 from ..._values.events import Drew, PileSetAside, PileTaken, SetDiscarded
 from ..draft import Draft
 
 # These events have few values, so games can share them.
 _pile_taken, _pile_set_aside = lru_cache(1024)(PileTaken), lru_cache(256)(PileSetAside)
+_drew, _set_discarded = builder(Drew), builder(SetDiscarded)
 
 
 def set_hand(game: Draft, seat: int, hand: Cards, public_size: int) -> None:
@@ -44,9 +45,9 @@ def set_pile_aside(game: Draft, plays: int | None = None) -> None:
 
 def draw(game: Draft, seat: int, count: int) -> None:
     if cards := lift_stock(game, count):
-        hand = to_hand(game.hands[seat] + cards)
+        hand = tuple(sorted(game.hands[seat] + cards, key=card_order))
         set_hand(game, seat, hand, game.table.hand_sizes[seat] + len(cards))
-        game.events += (Drew(seat, len(cards)),)
+        game.events += (_drew(seat, len(cards)),)
 
 
 def lift_stock(game: Draft, count: int) -> Cards:
@@ -58,10 +59,12 @@ def lift_stock(game: Draft, count: int) -> Cards:
 
 def shed(game: Draft, seat: int) -> None:
     """Discard each rank of which the seat holds every copy."""
-    copies = game.rules._deck._copies(len(game.hands))
-    for rank, group in groupby(game.hands[seat], lambda card: card.rank):
-        if rank and len(cards := tuple(group)) == copies:
-            game.events += (SetDiscarded(seat, rank, cards),)
+    hand, copies = game.hands[seat], game.rules._deck._copies(len(game.hands))
+    # The hand is sorted, so a complete rank is a run with that rank at both ends.
+    for start, last in enumerate(hand[copies - 1 :]):
+        if last.rank is hand[start].rank and last.rank is not None:
+            cards = hand[start : start + copies]
+            game.events += (_set_discarded(seat, last.rank, cards),)
             discard(game, seat, cards)
 
 
