@@ -34,6 +34,9 @@ CORNER = {"x": 12, "y": 22}  # the part of a card that the next one does not cov
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+pytestmark = pytest.mark.slow
+
+
 @pytest.fixture(scope="module")
 def browser():
     chromium = shutil.which("chromium")
