@@ -5,15 +5,15 @@ from random import Random
 
 from ..._engine.legal_actions import LegalActions
 from ..._position.view import View
-from ..._values.actions import Action, Believe, Call, Challenge, Force, Pass, Play
+from ..._values.actions import Action, Believe, Call, Challenge, Pass, Play
 from ...policies import ContinueToRank
 from .._base import SeededBot, require_view
 from .._chance import shuffled
-from .._tactics import allow, going_out
+from .._tactics import allow
+from .course import Course, Limits
 from .forecast import Forecast
 from .moves import Move, moves
 from .reading import Reading
-from .whereabouts import WILD
 
 _CERTAIN = 0.999
 _HOPELESS = 0.15  # a call less likely than this to be right is not weighed
@@ -44,55 +44,73 @@ class ExpertBot(SeededBot):
         self.see(view)
         reading, claim = self._readings[seat], view.table.claim
         lie = reading.suspicion.lie if reading.suspicion else 0.0
-        if claim and claim.final and legal.calls:
+        challenge = next((call for call in legal.calls if type(call) is Challenge), None)
+        if claim and claim.final and challenge:
             # Only where lower places count is there anything to lose by contesting it.
             at_stake = 0.3 if 1 in view.table.places else 0.005
             if not view.rules.get(ContinueToRank) or lie > at_stake:
-                return Challenge(seat, claim.number)
-        if play := going_out(view, seat, legal):
-            return play
+                return challenge
+        plays = self._plays(reading, legal) if legal.can_play else []
+        for move in plays:
+            if not move.false and sum(move.laid) == len(view.hand):  # no call can stop it
+                return self._lay(reading, move)
         calls = () if self._is_weary(view) else legal.calls
-        if claim and calls and lie > _CERTAIN:
-            return Challenge(seat, claim.number)
-        if legal.can_allow and (not calls or (len(calls) == 1 and lie < _HOPELESS)):
+        if challenge and calls and lie > _CERTAIN:
+            return challenge
+        if legal.can_allow and (not calls or (calls == (challenge,) and lie < _HOPELESS)):
             return allow(view, seat)
+        if not (legal.can_play or legal.can_pass or legal.can_allow):
+            return max(legal.calls, key=lambda call: _chance(call, reading))
         # In a game that drags on, choices get looser, so that no circle of moves lasts.
         whim = _WHIM * (1 + (view.table.claims_made / 80) ** 2)
         _, best = max(
-            self._options(reading, legal, calls),
+            self._options(reading, legal, plays, calls),
             key=lambda option: option[0] * (1 + min(whim, 0.2) * self._rng.random()),
         )
-        return self._lay(view, seat, best) if isinstance(best, Move) else best
+        return self._lay(reading, best) if isinstance(best, Move) else best
+
+    def _plays(self, reading: Reading, legal: LegalActions) -> list[Move]:
+        course = Course(reading.view, reading.seat, reading.customs)
+        topics = shuffled(self._rng, course.kinds.topics(legal.ranks, legal.suits))
+        topics.sort(key=lambda topic: -round(reading.cards.hidden(topic), 1))
+        limits = Limits(legal.counts[0], legal.counts[-1], legal.extra, legal.truthful)
+        return moves(course, course.kinds.hand(reading.view.hand), topics, limits)
 
     def _options(
-        self, reading: Reading, legal: LegalActions, calls: tuple[Call, ...]
+        self, reading: Reading, legal: LegalActions, plays: list[Move], calls: tuple[Call, ...]
     ) -> Iterator[tuple[float, Action | Move]]:
         forecast, seat = Forecast(reading, self._rng), reading.seat
         if legal.can_pass:
             yield forecast.pass_(), Pass(seat)
-        if legal.can_play:
-            for move in moves(forecast.course, forecast.hand, shuffled(self._rng, legal.ranks)):
-                yield forecast.play(move), move
+        for move in plays:
+            yield forecast.play(move), move
         if not calls:
             return
-        assert reading.suspicion is not None
-        claim, lie = reading.suspicion.claim, reading.suspicion.lie
+        claim = reading.view.table.claims[-1]
         if legal.can_allow:
-            yield forecast.allow(claim, lie), allow(reading.view, seat)
+            assert reading.suspicion is not None
+            yield forecast.allow(claim, reading.suspicion.lie), allow(reading.view, seat)
         caution = _CAUTION if forecast.course.in_sequence else 0.0
-        chances = {Challenge: lie, Believe: 1 - lie, Force: reading.suspicion.bare}
         for call in calls:
-            if (right := chances[type(call)]) >= _HOPELESS:
+            if (right := _chance(call, reading)) >= _HOPELESS:
                 right -= caution * 4 * right * (1 - right)
                 yield forecast.call(type(call), claim, right), call
 
-    def _lay(self, view: View, seat: int, move: Move) -> Play:
-        wanted, cards = [*move.laid], []
-        for card in shuffled(self._rng, view.hand):
-            if wanted[card.rank or WILD]:
-                wanted[card.rank or WILD] -= 1
+    def _lay(self, reading: Reading, move: Move) -> Play:
+        kinds, wanted, cards = reading.customs.kinds, [*move.laid], []
+        for card in shuffled(self._rng, reading.view.hand):
+            if wanted[kinds.of[card]]:
+                wanted[kinds.of[card]] -= 1
                 cards.append(card)
-        return Play(seat, cards, move.rank, move.claimed)
+        rank, suit = kinds.named[move.topic]
+        return Play(reading.seat, cards, rank, move.claimed, suit=suit)
+
+
+def _chance(call: Call, reading: Reading) -> float:
+    """The chance of winning this call."""
+    assert reading.suspicion is not None
+    lie, bare = reading.suspicion.lie, reading.suspicion.bare
+    return lie if type(call) is Challenge else 1 - lie if type(call) is Believe else bare
 
 
 def _same_game(old: View, new: View) -> bool:

@@ -17,7 +17,7 @@ _ONE_RELENTLESS = 0.04
 class Scene(NamedTuple):
     """What a caller sees around a claim."""
 
-    pile: int
+    stake: int  # how many cards the loser of a call gets
     earlier: Sequence[Claim]  # the claims in the pile before it
     hand: int  # what the claimant has left
 
@@ -27,10 +27,10 @@ class Situation(NamedTuple):
 
     extra_cards: float = 0.0
     stakes: float = 0.0
-    crowded: float = 0.0  # more of the rank has been claimed than there can be
+    crowded: float = 0.0  # more such cards have been claimed than there can be
     recalled: float = 0.0  # the caller's hand and its own claims disprove this one
     nearly_out: float = 0.0
-    lacking: float = 0.0  # the caller has none of the rank
+    lacking: float = 0.0  # the caller has no matching card
     exposed: float = 0.0  # a call would win, which a card counter may know
     repute: float = 0.0  # the claimant has been caught before
 
@@ -58,10 +58,11 @@ class CallHabits:
         self, seat: int, claim: Claim, exposed: float, scene: Scene, cards: Whereabouts
     ) -> tuple[float, Situation]:
         """The chance of a call because the seat's hand disproves the claim, and the rest."""
-        holding, room = cards.holding(seat, claim.rank), cards.copies(claim.rank) - claim.count
+        topic = cards.kinds.topic(claim)
+        holding, room = cards.holding(seat, topic), cards.in_play(topic) - claim.count
         claimed = own = 0
         for earlier in scene.earlier:
-            if earlier.rank is claim.rank:
+            if earlier.rank is claim.rank and earlier.suit is claim.suit:
                 claimed += earlier.count
                 own += earlier.count * (earlier.seat == seat)
         disproved = sum(holding[max(0, room + 1) :])
@@ -70,7 +71,7 @@ class CallHabits:
         rest = max(1e-6, 1 - disproved)
         return disproved * _ATTENTIVE, Situation(
             min(claim.count - 1, 3),
-            stakes(scene.pile),
+            stakes(scene.stake),
             min(1.0, crowded / rest),
             min(1.0, recalled / rest),
             1.0 if scene.hand <= 2 else 0.5 if scene.hand <= 4 else 0.0,

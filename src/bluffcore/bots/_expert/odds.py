@@ -58,9 +58,9 @@ class Odds:
         ]
 
 
-def stakes(pile: int) -> float:
-    """The size of the pile, as part of a situation."""
-    return log2((pile + 1) / 4)
+def stakes(cards: int) -> float:
+    """What the loser of a call would get, as part of a situation."""
+    return log2((cards + 1) / 4)
 
 
 def _logistic(score: float) -> float:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import prod
 from operator import mul
+from typing import NamedTuple
 
-from ..._values.cards import Rank
 from ..._values.table import Claim
+from .kinds import Topic, Topics
 from .odds import Odds, stakes
 from .whereabouts import Whereabouts
 
@@ -23,60 +24,83 @@ class PlayHabits:
         self.pads = Odds(players, (-0.3, 1.5))  # a bluff is its true cards and one more
         self.lies_long = Odds(players, (-0.4, 1.7))  # with more than the fewest cards
         self.lies_longer = Odds(players, (-0.7, 1.4))
-        self.lays_all = Odds(players, (2.0, 1.4))  # of the rank, in a true play
-        self.likes_long = Odds(players, (0.5, 1.7))  # of several ranks, it picks its longest
+        self.lays_all = Odds(players, (2.0, 1.4))  # that match, in a true play
+        self.likes_long = Odds(players, (0.5, 1.7))  # of several claims, it picks its longest
 
-    def pass_chance(self, seat: int, lacking: float, pile: int) -> float:
-        return lacking * self.passes.chance(seat, stakes(pile)) + (1 - lacking) * _NEEDLESS_PASS
+    def pass_chance(self, seat: int, lacking: float, stake: int) -> float:
+        return lacking * self.passes.chance(seat, stakes(stake)) + (1 - lacking) * _NEEDLESS_PASS
 
-    def saw_pass(self, seat: int, ranks: Sequence[Rank], pile: int, cards: Whereabouts) -> None:
-        situation = (stakes(pile),)
+    def saw_pass(self, seat: int, owed: Topics, stake: int, cards: Whereabouts) -> None:
+        situation = (stakes(stake),)
         shy = self.passes.chance(seat, *situation)
         lacking = 1.0
-        for rank in ranks:
-            holding = cards.holding(seat, rank)
+        for topic in owed:
+            holding = cards.holding(seat, topic)
             lacking *= holding[0]
-            cards.weigh(seat, rank, [shy, *[_NEEDLESS_PASS] * (len(holding) - 1)])
+            cards.weigh(seat, topic, [shy, *[_NEEDLESS_PASS] * (len(holding) - 1)])
         needless = (1 - lacking) * _NEEDLESS_PASS
         self.passes.learn(seat, situation, lacking + needless, needless)
+
+
+class Turn(NamedTuple):
+    """What was open to a seat when it played."""
+
+    owed: Topics
+    limits: tuple[int, int]
+    stake: int
+    could_pass: bool = False
+    could_lie: bool = True
+
+
+class Sight(NamedTuple):
+    """How likely what was seen of a play is, if it is true, padded with one card, or false."""
+
+    true: float = 1.0
+    padded: float = 1.0
+    false: float = 1.0
+    matches: int = 0  # how many matching cards were seen
+
+    @staticmethod
+    def of(claim: Claim, matches: int, *, truthful: bool, whole: bool) -> "Sight":
+        if not whole:
+            odd = 1 / claim.count
+            return Sight(1.0, 1 - odd, 0.0, 1) if truthful else Sight(0.0, odd, 1.0)
+        if truthful:
+            return Sight(1.0, 0.0, 0.0)
+        matches = min(matches, claim.count - 1)
+        return Sight(0.0, 1.0, 0.1, matches) if matches else Sight(0.0, 0.0, 1.0)
 
 
 class Suspicion:
     """An opponent's play, and how likely it is for each number of matching cards in its hand."""
 
     def __init__(
-        self,
-        claim: Claim,
-        habits: PlayHabits,
-        cards: Whereabouts,
-        *,
-        ranks: Sequence[Rank],
-        limits: tuple[int, int],
-        could_pass: bool,
-        pile: int,
+        self, claim: Claim, habits: PlayHabits, cards: Whereabouts, turn: Turn, *, flips_one: bool
     ) -> None:
-        self.claim, self._limits = claim, limits
-        seat = claim.seat
-        self._holding = cards.holding(seat, claim.rank)
-        self._choices = len(ranks)
-        # What the other ranks that it might have claimed would have offered.
+        self.claim, self._turn = claim, turn
+        self.topic: Topic = cards.kinds.topic(claim)
+        seat, chose = claim.seat, len(turn.owed) > 1
+        self._holding = cards.holding(seat, self.topic)
+        # What the other claims that it might have made would have offered.
         self._nothing_else, self._others, self._others_long = 1.0, 0.0, 0.0
-        for rank in ranks:
-            if rank is not claim.rank:
-                holding = cards.holding(seat, rank)
+        for topic in turn.owed:
+            if topic != self.topic:
+                holding = cards.holding(seat, topic)
                 self._nothing_else *= holding[0]
                 self._others += 1 - holding[0]
                 self._others_long += sum([held**4 * p for held, p in enumerate(holding)])
         self._habits: list[tuple[Odds, tuple[float, ...]]] = [
-            (habits.passes, (stakes(pile),)),
-            (habits.bluffs, (stakes(pile), float(len(ranks) > 1))),
+            (habits.passes, (stakes(turn.stake),)),
+            (habits.bluffs, (stakes(turn.stake), float(chose))),
             (habits.pads, ()),
             (habits.lies_long, ()),
             (habits.lies_longer, ()),
             (habits.lays_all, ()),
             (habits.likes_long, ()),
         ]
-        self._open = range(0 if could_pass else 1, 7 if len(ranks) > 1 else 6)
+        long = turn.limits[0] < turn.limits[1]
+        shows = turn.could_pass, turn.could_lie, True, long, long, long, chose
+        self._open = [index for index, is_open in enumerate(shows) if is_open]
         self._rates = [
             odds.chance(seat, *situation) if index in self._open else 0.0
             for index, (odds, situation) in enumerate(self._habits)
@@ -84,33 +108,35 @@ class Suspicion:
         true, padded, false = (
             [*map(mul, self._holding, way)] for way in zip(*self._ways(self._rates), strict=True)
         )
-        total = sum(true) + sum(padded) + sum(false)
-        self.lie = 1 - sum(true) / total
-        self.matches = (claim.count * sum(true) + (claim.count - 1) * sum(padded)) / total
+        self._masses = sum(true), sum(padded), sum(false)
+        total = sum(self._masses)
+        # The chance that a challenge wins.
+        self.lie = (sum(false) + sum(padded) / (claim.count if flips_one else 1)) / total
         # The chance that the hand has no matching card left.
         self.bare = (sum(true[claim.count : claim.count + 1]) + sum(padded) + false[0]) / total
 
-    def likelihood(self, shown: int | None, rates: Sequence[float] = ()) -> list[float]:
-        """How likely the play is, given how many of its cards were shown to match, if any were."""
-        ways = self._ways(rates or self._rates)
-        if shown is None:
-            return [*map(sum, ways)]
-        if shown >= self.claim.count:
-            return [true for true, _, _ in ways]
-        if not shown:
-            return [false for _, _, false in ways]
+    def matches(self, sight: Sight) -> float:
+        """How many of the play's cards match, on average."""
+        true, padded, false = (
+            mass * seen for mass, seen in zip(self._masses, sight[:3], strict=True)
+        )
+        count = self.claim.count
+        return (count * true + (count - 1) * padded) / (true + padded + false or 1)
+
+    def likelihood(self, sight: Sight, rates: Sequence[float] = ()) -> list[float]:
+        """For each holding, how likely it is that this play is made and that this is seen of it."""
         return [
-            padded + 0.1 * false if held >= shown else 0.0
-            for held, (_, padded, false) in enumerate(ways)
+            sum(map(mul, ways, sight)) if held >= sight.matches else 0.0
+            for held, ways in enumerate(self._ways(rates or self._rates))
         ]
 
-    def teach(self, shown: int | None) -> None:
+    def teach(self, sight: Sight) -> None:
         """Learn the seat's habits from this play, once nothing more will be seen of it."""
-        usual = sum(map(mul, self._holding, self.likelihood(shown)))
+        usual = sum(map(mul, self._holding, self.likelihood(sight)))
         for index in self._open:
             rates = [*self._rates]
             rate, rates[index] = rates[index], 1.0
-            if_so = sum(map(mul, self._holding, self.likelihood(shown, rates)))
+            if_so = sum(map(mul, self._holding, self.likelihood(sight, rates)))
             # The likelihood is linear in each rate.
             if_not = max(0.0, (usual - rate * if_so) / (1 - rate))
             odds, situation = self._habits[index]
@@ -119,11 +145,11 @@ class Suspicion:
     def _ways(self, rates: Sequence[float]) -> list[tuple[float, float, float]]:
         """For each holding, the chances of this claim as a true, a padded and a false play."""
         passes, bluffs, pads, long, longer, lays_all, likes_long = rates
-        (fewest, most), count = self._limits, self.claim.count
+        (fewest, most), count = self._turn.limits, self.claim.count
         # A lie grows by one card after another, until the liar or the limit stops it.
         grows = [long, longer, *[_LONGER_STILL] * count]
         length = prod(grows[: count - fewest]) * (1 - grows[count - fewest] * (count < most))
-        at_random = 1 / self._choices
+        at_random = 1 / len(self._turn.owed)
         forced = self._nothing_else * (1 - passes) + (1 - self._nothing_else) * bluffs / 2
         ways = []
         for held in range(len(self._holding)):

@@ -1,25 +1,18 @@
 """One seat's running guess at the cards and at its opponents, kept up from its views."""
 
+from ..._engine.asking import objection
+from ..._engine.draft import without_to_act
+from ..._engine.legality import kinds_open
 from ..._position.answers import count_limits
 from ..._position.view import View
-from ..._values.cards import Rank
-from ..._values.events import (
-    Allowed,
-    Called,
-    Event,
-    Passed,
-    PileSetAside,
-    PileTaken,
-    Played,
-    Resigned,
-    SetDiscarded,
-)
-from ..._values.table import Claim, Table
-from .._knowledge.sequel import follows, pile_moved
-from .._tactics import matching
+from ..._values.actions import Believe, Challenge, Force, Pass, Play
+from ..._values.events import Allowed, Called, Passed, Played, TurnedUp
+from ..._values.table import Claim
+from .._knowledge.movements import Change, Moved, Place, Shown, Spot, Step, is_repeat, steps
 from .calls import CallHabits, Scene
-from .plays import PlayHabits, Suspicion
-from .whereabouts import Whereabouts
+from .customs import Customs
+from .plays import PlayHabits, Sight, Suspicion, Turn
+from .whereabouts import UNDER, Whereabouts
 
 
 class Reading:
@@ -27,168 +20,209 @@ class Reading:
     cards: Whereabouts
     suspicion: Suspicion | None  # of the latest play, if it was an opponent's
     before_play: list[list[float]]  # the rows of `cards` before that play
+    _since_play: list[Change]
 
     def __init__(self, view: View, seat: int) -> None:
         players = len(view.table.places)
-        self.seat = seat
+        self.seat, self.customs = seat, Customs(view)
         self.plays, self.calls = PlayHabits(players), CallHabits(players, seat)
         self._start(view)
 
     def see(self, view: View) -> None:
         """Take in a later view of the same game."""
         old = self.view
-        if view is old or view == old:
+        if is_repeat(old, view):
             return
-        if not follows(old, view) or not _is_next(old.table, view):
+        found = steps(old, view)
+        if found is None or any(step.skipped for step in found):
             self._start(view)
             return
         self.view = view
-        for event in view.events:
-            self._note(event, old)
-        if pile_moved(view):
+        self.customs.see(old.table, view)
+        self.customs.order.see(view)
+        for step in found:
+            self._note(step, old)
+        if any(_changes_hands(change) for step in found for change in step.changes):
             self.cards.own(view.hand)
             self.cards.balance(view)
+        # The reading may have begun, or a view been missed, at a bad moment.
+        claim = view.table.claim
+        if claim and claim.seat != self.seat and not self._suspects(claim):
+            self._start(view)
 
     def _start(self, view: View) -> None:
         """Guess at the cards afresh. What is known of the habits still holds."""
         self.view, table = view, view.table
-        self.cards = Whereabouts(view, self.seat)
-        self.suspicion = None
+        self.cards = Whereabouts(view, self.seat, self.customs.kinds)
+        self.suspicion, self._since_play = None, []
         self.before_play = [[*row] for row in self.cards.rows]
         if (claim := table.claim) and claim.seat != self.seat:
-            # Take the open claim's cards back, to see them laid.
-            rows, share = self.cards.rows, claim.count / table.pile_size
-            for column, chance in enumerate(rows[self.cards.pile]):
-                if chance < 1:
-                    rows[self.cards.pile][column] -= chance * share
-                    rows[claim.seat][column] += chance * share
-            self._suspect(claim, (claim.rank,), (1, claim.count + 1), table, could_pass=False)
+            self.cards.take_back(claim.seat, claim.number)  # to see its cards laid
+            owed, stake = (self.cards.kinds.topic(claim),), self.customs.at_stake(table)
+            self._suspect(claim, Turn(owed, (1, claim.count + 1), stake))
 
-    def _note(self, event: Event, old: View) -> None:
-        cards, table = self.cards, old.table
+    def _note(self, step: Step, old: View) -> None:
+        event, table, changes = step.event, old.table, step.changes
         if type(event) is Allowed:
             self._answered(event.seat, old, None)
         elif type(event) is Passed:
             self._answered(event.seat, old, None)
-            if event.seat != self.seat and event.seat not in table.locked_out:
-                self.plays.saw_pass(event.seat, old.claimable, table.pile_size, cards)
+            if event.seat != self.seat and Play in kinds_open(old.rules, table, event.seat):
+                owed, stake = self.cards.kinds.owed(old), self.customs.at_stake(table)
+                self.plays.saw_pass(event.seat, owed, stake, self.cards)
         elif type(event) is Played:
-            self._played(event.claim, old)
-        elif type(event) is Called:
-            self._called(event, old)
-        elif type(event) is PileTaken:
-            cards.pour(cards.pile, event.seat)
-        elif type(event) is PileSetAside and not self.view.table.pile_size:
-            cards.pour(cards.pile, cards.aside)
-        elif type(event) is SetDiscarded:
-            cards.show(event.cards, event.seat, cards.aside)
-        elif type(event) is Resigned:
-            cards.pour(event.seat, cards.aside)
+            self._answered(event.claim.seat, old, None)
+            self._close(Sight())
+            if event.claim.seat != self.seat:
+                self._suspect(event.claim, self._turn(event.claim, old))
+                return
+        elif isinstance(event, Called | TurnedUp):
+            if type(event) is Called:
+                self._answered(event.seat, old, event)
+            if event.truthful is not None:
+                (shown,) = changes
+                assert type(shown) is Shown
+                self._turned_up(event.claim, shown, event.truthful, called=type(event) is Called)
+                return
+            self._close(Sight())
+            if not event.shown:
+                topic = self.cards.kinds.topic(event.claim)
+                self.cards.weigh(event.claim.seat, topic, [1.0, *[0.0] * self.cards.copies(topic)])
+        for change in changes:
+            self._follow(change)
+        self._since_play += changes
 
-    def _played(self, claim: Claim, old: View) -> None:
-        self._answered(claim.seat, old, None)
-        self._close(None)
-        if claim.seat == self.seat:
-            self.cards.show(self.view.laid[-1], self.seat, self.cards.pile)
-            return
-        table = old.table
-        limits = count_limits(old.rules, table, table.hand_sizes[claim.seat])
-        limits = min(limits[0], claim.count), limits[1]  # a sneaker's hand is shorter than it looks
-        could_pass = old.rules._passing is not None and not table.leading
-        ranks = old.claimable if claim.rank in old.claimable else (claim.rank,)  # views skipped
-        self._suspect(claim, ranks, limits, table, could_pass=could_pass)
+    # The cards.
 
-    def _suspect(
-        self,
-        claim: Claim,
-        ranks: tuple[Rank, ...],
-        limits: tuple[int, int],
-        table: Table,
-        *,
-        could_pass: bool,
-    ) -> None:
+    def _follow(self, change: Change) -> None:
         cards = self.cards
-        self.before_play = [[*row] for row in cards.rows]
-        self.suspicion = suspicion = Suspicion(
-            claim,
-            self.plays,
-            cards,
-            ranks=ranks,
-            limits=limits,
-            could_pass=could_pass,
-            pile=table.pile_size,
-        )
-        cards.weigh(claim.seat, claim.rank, suspicion.likelihood(None))
-        cards.lay(claim.seat, claim.rank, suspicion.matches, claim.count - suspicion.matches)
-
-    def _called(self, call: Called, old: View) -> None:
-        self._answered(call.seat, old, call)
-        cards, claim, suspicion = self.cards, call.claim, self.suspicion
-        if call.truthful is None:
-            self._close(None)
-            if call.shown:
-                cards.show(call.shown, claim.seat, claim.seat)
-            else:
-                cards.weigh(claim.seat, claim.rank, [1.0, *[0.0] * cards.copies(claim.rank)])
+        if type(change) is Shown and change.places[0] != self.seat:
+            # A card that is declared may have been laid, but most are in the hand.
+            cards.show(change.cards, self._row(change.places[0]), self._row(change.places[0]))
+        if type(change) is not Moved:
             return
-        self.calls.saw_verdict(claim.seat, truthful=call.truthful)
-        source = cards.pile
-        if suspicion:
-            shown = len(matching(old.rules, call.shown, claim.rank))
-            cards.rows, source = self.before_play, claim.seat
-            cards.weigh(claim.seat, claim.rank, suspicion.likelihood(shown))
-            self._close(shown)
-        believed = call.kind == "believe" and call.truthful
-        cards.show(call.shown, source, cards.aside if believed else cards.pile)
+        source, target = self._row(change.sources[0]), self._row(change.target)
+        if source == cards.pile:
+            cards.lift([*map(_number, change.sources)], target)
+        elif target == cards.pile:
+            public = change.target is Spot.UNDER
+            cards.lay_open(change.cards, source, _number(change.target), public=public)
+        elif change.cards:
+            cards.show(change.cards, source, target, public=True)
+        else:
+            cards.pour(source, target, change.count)
 
-    def _close(self, shown: int | None) -> None:
+    def _row(self, place: Place) -> int:
+        if isinstance(place, int):
+            return place
+        cards = self.cards
+        return (
+            cards.stock
+            if place is Spot.STOCK
+            else cards.aside
+            if place is Spot.ASIDE
+            else cards.pile
+        )
+
+    # The plays.
+
+    def _turn(self, claim: Claim, old: View) -> Turn:
+        rules, table, kinds = old.rules, old.table, self.cards.kinds
+        fewest, most = count_limits(rules, table, table.hand_sizes[claim.seat])
+        owed, topic = kinds.owed(old), kinds.topic(claim)
+        return Turn(
+            owed if topic in owed else (topic,),  # a pass may have been missed
+            (min(fewest, claim.count), most),  # a sneaker's hand is shorter than it looks
+            self.customs.at_stake(table),
+            could_pass=Pass in kinds_open(rules, table, claim.seat),
+            could_lie=table.turn != claim.seat
+            or not objection(rules, without_to_act(table), claim.seat, "lie"),
+        )
+
+    def _suspect(self, claim: Claim, turn: Turn) -> None:
+        cards = self.cards
+        self.before_play, self._since_play = [[*row] for row in cards.rows], []
+        self.suspicion = suspicion = Suspicion(
+            claim, self.plays, cards, turn, flips_one=self.customs.flips_one
+        )
+        cards.weigh(claim.seat, suspicion.topic, suspicion.likelihood(Sight()))
+        matches = suspicion.matches(Sight())
+        cards.lay(claim.seat, claim.number, suspicion.topic, matches, claim.count - matches)
+
+    def _suspects(self, claim: Claim) -> bool:
+        return self.suspicion is not None and self.suspicion.claim.number == claim.number
+
+    def _turned_up(self, claim: Claim, shown: Shown, truthful: bool, *, called: bool) -> None:
+        cards, suspicion = self.cards, self.suspicion
+        if called:
+            self.calls.saw_verdict(claim.seat, truthful=truthful)
+        if not (suspicion and self._suspects(claim)):
+            cards.lay_open(shown.cards, cards.pile, claim.number, public=True)
+            return
+        # Go back to before the play, and make it again with what is known of it now.
+        topic = suspicion.topic
+        seen = sum(card in cards.kinds.faces[topic] for card in shown.cards)
+        sight = Sight.of(claim, seen, truthful=truthful, whole=shown.whole)
+        cards.rows = self.before_play
+        cards.weigh(claim.seat, topic, suspicion.likelihood(sight))
+        unseen = 0 if shown.whole else claim.count - len(shown.cards)
+        matches = min(unseen, max(0.0, suspicion.matches(sight) - seen))
+        cards.lay(claim.seat, claim.number, topic, matches, unseen - matches)
+        cards.lay_open(shown.cards, claim.seat, claim.number, public=True)
+        for change in self._since_play:
+            self._follow(change)
+        self._close(sight)
+
+    def _close(self, sight: Sight) -> None:
         # A last play is no choice, so it says nothing of habits.
         if self.suspicion and not self.suspicion.claim.final:
-            self.suspicion.teach(shown)
+            self.suspicion.teach(sight)
         self.suspicion = None
+
+    # The calls.
 
     def _answered(self, seat: int, old: View, call: Called | None) -> None:
         """Learn from a seat that called the open claim, or let the chance go."""
-        table, habits = old.table, self.calls
+        table, habits, cards = old.table, self.calls, self.cards
         claim = table.claim
-        if claim is None or seat == self.seat or seat not in table.entitled:
+        if claim is None or seat == self.seat:
+            return
+        open_to_it = kinds_open(old.rules, table, seat)
+        if Challenge not in open_to_it:
             return
         challenged = call is not None and call.kind == "challenge"
         if claim.final:
             habits.contests.learn(seat, (), challenged, not challenged)
             return
+        topic = cards.kinds.topic(claim)
         if self.suspicion:
             lie, bare = self.suspicion.lie, self.suspicion.bare
         else:
-            lie = len(matching(old.rules, old.laid[-1], claim.rank)) < len(old.laid[-1])
-            bare = not matching(old.rules, old.hand, claim.rank)
-        exposed = max(lie, bare) if old.rules._forcing else lie
-        scene = Scene(table.pile_size, table.claims[:-1], table.hand_sizes[claim.seat])
-        sure, situation = habits.situation(seat, claim, exposed, scene, self.cards)
+            faces = cards.kinds.faces[topic]
+            lie, bare = not faces.issuperset(old.laid[-1]), faces.isdisjoint(old.hand)
+        exposed = max(lie, bare) if self.customs.forcing else lie
+        scene = Scene(self.customs.at_stake(table), table.claims[:-1], table.hand_sizes[claim.seat])
+        sure, situation = habits.situation(seat, claim, exposed, scene, cards)
         if call is None:
             habits.saw_no_call(seat, situation)
             if sure > 0.02:
-                copies = self.cards.copies(claim.rank)
-                likelihood = [0.1 if n + claim.count > copies else 1.0 for n in range(copies + 1)]
-                self.cards.weigh(seat, claim.rank, likelihood)
+                room = cards.in_play(topic) - claim.count
+                held = range(cards.copies(topic) + 1)
+                cards.weigh(seat, topic, [0.1 if count > room else 1.0 for count in held])
             return
         sure = sure if challenged else 0.0
         habits.saw_call(seat, situation, sure)
-        if old.rules._believing:
+        if Believe in open_to_it:
             believed = call.kind == "believe"
             habits.believes.learn(seat, (), 1.0 if believed else sure, not believed)
-        if old.rules._forcing and call.kind != "believe":
+        if Force in open_to_it and call.kind != "believe":
             habits.forces.learn(seat, (bare,), sure if challenged else 1.0, challenged)
 
 
-def _is_next(before: Table, view: View) -> bool:
-    """Whether the view's events account for every play and resignation since this table."""
-    table = view.table
-    if table.claims_made == before.claims_made and table.resigned == before.resigned:
-        return not any(type(event) is Played for event in view.events)
-    for event in view.events:
-        if type(event) is Played:
-            return event.claim.number == before.claims_made + 1 and event.claim.seat == before.turn
-        if type(event) is Resigned:
-            return table.claims_made == before.claims_made
-    return False
+def _changes_hands(change: Change) -> bool:
+    """Whether it is more than a play, which keeps the chances in balance by itself."""
+    return type(change) is Moved and type(change.target) is not Claim
+
+
+def _number(place: Place) -> int:
+    return place.number if isinstance(place, Claim) else UNDER

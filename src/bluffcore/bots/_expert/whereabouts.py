@@ -1,53 +1,74 @@
 """How likely each card is to lie in each place. `Knowledge` proves, and this guesses."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, reduce
 from itertools import pairwise
-from operator import mul
+from operator import add, mul
 
 from ..._position.view import View
-from ..._values.cards import Card, Rank
+from ..._values.cards import Card
+from .kinds import Kinds, Topic
 
-WILD = 0  # where jokers stand in a list by rank
-KINDS = len(Rank) + 1
+UNDER = 0  # the number that the cards under the first play go by
 
 
 class Whereabouts:
-    """A row of chances for each hand, the pile and the cards aside, with a column for each card."""
+    """A row of chances for each hand, the pile, the stock and the side, and a column a card."""
 
-    def __init__(self, view: View, seat: int) -> None:
-        players = len(view.table.places)
-        deck = view.rules.cards(players)
-        self._seat, self.pile, self.aside = seat, players, players + 1
+    def __init__(self, view: View, seat: int, kinds: Kinds) -> None:
+        table, deck, players = view.table, kinds.cards, len(view.table.places)
+        self.kinds, self._seat = kinds, seat
+        self.pile, self.stock, self.aside = range(players, players + 3)
         self._faces: dict[Card, list[int]] = {}
-        self._kinds: list[list[int]] = [[] for _ in range(KINDS)]
+        self._kinds: list[list[int]] = [[] for _ in range(kinds.count)]
         for column, card in enumerate(deck):
             self._faces.setdefault(card, []).append(column)
-            self._kinds[card.rank or WILD].append(column)
-        self._matching: list[list[int]] = [[]] + [
-            [column for column, card in enumerate(deck) if card in faces]
-            for faces in map(view.rules.matching, Rank)
+            self._kinds[kinds.of[card]].append(column)
+        self._matching = [
+            [column for column, card in enumerate(deck) if card in faces] for faces in kinds.faces
         ]
+        self._on_show: set[int] = set()  # cards that everybody knows to be in no hand
+        # By claim number, what each play added to the pile. Only the proportions matter.
+        self._plays: dict[int, Sequence[float]] = {}
         self.rows = [[size / len(deck)] * len(deck) for size in self._sizes(view)]
         self.rows[seat] = [1.0] * len(deck)
         self.own(view.hand)
         self.show([card for cards in view.laid for card in cards], self.pile, self.pile)
         self.balance(view)
+        counts = {claim.number: claim.count for claim in table.claims}
+        for number, count in {UNDER: table.pile_size - sum(counts.values()), **counts}.items():
+            if count:
+                self._plays[number] = [count / len(deck)] * len(deck)
+        for claim, cards in zip(table.claims, view.laid, strict=True):
+            if cards:
+                self._plays[claim.number] = [float(card in cards) for card in deck]
 
     # Reading.
 
-    def copies(self, rank: Rank) -> int:
-        """How many of the deck's cards match a rank."""
-        return len(self._matching[rank])
+    def copies(self, topic: Topic) -> int:
+        """How many of the deck's cards match."""
+        return len(self._matching[topic])
 
-    def holding(self, place: int, rank: Rank) -> Sequence[float]:
-        """The chances that a place has 0, 1, 2 ... cards that match a rank."""
+    def in_play(self, topic: Topic) -> int:
+        """How many matching cards may be in hands, for all that everybody has seen."""
+        columns = self._matching[topic]
+        return len(columns) - len(self._on_show.intersection(columns))
+
+    def holding(self, place: int, topic: Topic) -> Sequence[float]:
+        """The chances that a place has 0, 1, 2 ... cards that match."""
         row = self.rows[place]
-        return _counts(tuple([row[column] for column in self._matching[rank] if row[column]]))
+        return _counts(tuple([row[column] for column in self._matching[topic] if row[column]]))
+
+    def hidden(self, topic: Topic) -> float:
+        """What share of the matching cards no opponent holds, or has seen leave the hands."""
+        own, columns = self.rows[self._seat], self._matching[topic]
+        rows = own, *self.rows[self.pile :]
+        unseen = [column for column in columns if column not in self._on_show]
+        return sum([row[column] for row in rows for column in unseen]) / (len(columns) or 1)
 
     def lacking(self, place: int) -> list[float]:
-        """For each rank, the chance that a place has none of it."""
+        """For each kind, the chance that a place has none of it."""
         row, chances = self.rows[place], []
         for columns in self._kinds:
             chance = 1.0
@@ -57,15 +78,27 @@ class Whereabouts:
         return chances
 
     def expected(self, row: Sequence[float]) -> list[float]:
-        """How many cards of each rank a row has, on average."""
+        """How many cards of each kind a row has, on average."""
         return [sum([row[column] for column in columns]) for columns in self._kinds]
+
+    def part(self, numbers: Collection[int], pile: Sequence[float]) -> list[float]:
+        """The share of a row for the pile that belongs to the plays of these numbers."""
+        inside = [play for number, play in self._plays.items() if number in numbers]
+        if len(inside) == len(self._plays):
+            return [*pile]
+        if not inside:
+            return [0.0] * len(pile)
+        tops, totals = (
+            map(sum, zip(*plays, strict=True)) for plays in (inside, self._plays.values())
+        )
+        return [p * top / (total or 1) for p, top, total in zip(pile, tops, totals, strict=True)]
 
     # Writing.
 
-    def weigh(self, place: int, rank: Rank, likelihood: Sequence[float]) -> None:
+    def weigh(self, place: int, topic: Topic, likelihood: Sequence[float]) -> None:
         """Apply Bayes' rule, given how likely a sight is for each entry of `holding`."""
         row = self.rows[place]
-        columns = [column for column in self._matching[rank] if row[column]]
+        columns = [column for column in self._matching[topic] if row[column]]
         before = [[1.0]]
         for column in columns[:-1]:
             before.append(_with_card(before[-1], row[column]))
@@ -82,31 +115,54 @@ class Whereabouts:
                     other[column] *= scale
                 row[column] = new
 
-    def lay(self, seat: int, rank: Rank, matches: float, others: float) -> None:
+    def lay(self, seat: int, number: int, topic: Topic, matches: float, others: float) -> None:
         """So many matching cards and so many others go unseen from a hand to the pile."""
-        hand, pile, matching = self.rows[seat], self.rows[self.pile], self._matching[rank]
+        hand, matching = self.rows[seat], self._matching[topic]
         held = sum([hand[column] for column in matching])
         shares = [min(1.0, others / max(1e-9, sum(hand) - held))] * len(hand)
         for column in matching:
             shares[column] = min(0.99, matches / max(1e-9, held))
-        for column, share in enumerate(shares):
-            moved = hand[column] * share
-            hand[column] -= moved
-            pile[column] += moved
+        self._plays[number] = moved = [*map(mul, hand, shares)]
+        self._move(moved, seat, self.pile)
 
-    def show(self, cards: Iterable[Card], source: int, target: int) -> None:
-        """Cards were seen on their way from one place to another."""
-        found, own = self.rows[source], self.rows[self._seat]
+    def lay_open(self, cards: Iterable[Card], source: int, number: int, *, public: bool) -> None:
+        """Cards were seen on their way to the pile, as a part of the play of this number."""
+        play = [*self._plays.get(number, [0.0] * len(self.kinds.cards))]
+        for column in self.show(cards, source, self.pile, public=public):
+            play[column] = 1.0
+        self._plays[number] = play
+
+    def take_back(self, seat: int, number: int) -> None:
+        """The play of this number is as if it had not been made."""
+        self._move(self.part((number,), self.rows[self.pile]), self.pile, seat)
+        self._plays.pop(number, None)
+
+    def show(
+        self, cards: Iterable[Card], source: int, target: int, *, public: bool = False
+    ) -> list[int]:
+        """Cards were seen on their way from one place to another. Gives their columns."""
+        found, own, shown = self.rows[source], self.rows[self._seat], []
         for face, count in Counter(cards).items():
-            columns = sorted(self._faces[face], key=lambda c: (-found[c], own[c]))
-            for column in columns[:count]:
-                self._pin(column, target)
+            shown += sorted(self._faces[face], key=lambda c: (-found[c], own[c]))[:count]
+        for column in shown:
+            self._pin(column, target)
+        if public and target >= self.pile:
+            self._on_show.update(shown)
+        return shown
 
-    def pour(self, source: int, target: int) -> None:
-        """Everything in one place goes to another."""
-        rows = self.rows
-        rows[target] = [a + b for a, b in zip(rows[target], rows[source], strict=True)]
-        rows[source] = [0.0] * len(rows[source])
+    def lift(self, numbers: Collection[int], target: int) -> None:
+        """The plays of these numbers leave the pile."""
+        moved = self.part(numbers, self.rows[self.pile])
+        self._move(moved, self.pile, target)
+        self._plays = {n: play for n, play in self._plays.items() if n not in numbers}
+        if target != self.aside:
+            self._on_show = {column for column in self._on_show if moved[column] < 0.5}
+
+    def pour(self, source: int, target: int, count: int) -> None:
+        """So many cards, of which nothing more is known, go from one place to another."""
+        row = self.rows[source]
+        share = min(1.0, count / max(1e-9, sum(row)))
+        self._move([chance * share for chance in row], source, target)
 
     def own(self, hand: Iterable[Card]) -> None:
         """The seat's own hand is just this."""
@@ -135,14 +191,19 @@ class Whereabouts:
             rows = [[*row] for row in zip(*columns, strict=True)]
         self.rows = rows
 
+    def _move(self, chances: Sequence[float], source: int, target: int) -> None:
+        rows = self.rows
+        rows[source] = [max(0.0, a - b) for a, b in zip(rows[source], chances, strict=True)]
+        rows[target] = [*map(add, rows[target], chances)]
+
     def _pin(self, column: int, place: int) -> None:
         for row in self.rows:
             row[column] = 0.0
         self.rows[place][column] = 1.0
 
     def _sizes(self, view: View) -> list[int]:
-        sizes = [*view.table.hand_sizes, view.table.pile_size]
-        return [*sizes, sum(map(len, self._kinds)) - sum(sizes)]
+        sizes = [*view.table.hand_sizes, view.table.pile_size, view.table.stock_size]
+        return [*sizes, max(0, len(self.kinds.cards) - sum(sizes))]
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,103 @@
+"""What a play, a pass and a call bring about at this table.
+
+A house rule can bring about anything, and tells nobody beforehand. So the built-in policies give
+only the first guess, and what was last seen to happen is expected to happen again.
+"""
+
+from collections import Counter
+
+from ..._position.view import View
+from ..._values.events import (
+    Called,
+    ClaimClosed,
+    Drew,
+    Passed,
+    PileSetAside,
+    Played,
+    RoundEnded,
+    TurnedUp,
+)
+from ..._values.table import Table
+from ...policies import (
+    AlwaysDiscardSets,
+    Believing,
+    Burning,
+    DiscardSets,
+    DrawOnPass,
+    FaceUpLeads,
+    FlipOne,
+    Forcing,
+    MayDiscardSets,
+    Passing,
+    Penalty,
+    Refill,
+    Sneaking,
+)
+from .kinds import Kinds
+from .order import Order
+
+
+class Customs:
+    def __init__(self, view: View) -> None:
+        get = view.rules.get
+        self.kinds = Kinds(view.rules, len(view.table.places))
+        self.order = Order(view, self.kinds)
+        self.passing, self.sneaking = get(Passing), get(Sneaking)
+        self.believing, self.forcing = bool(get(Believing)), bool(get(Forcing))
+        self.flips_one = bool(get(FlipOne))
+        self.sheds_sets = bool(get(DiscardSets) or get(AlwaysDiscardSets) or get(MayDiscardSets))
+        penalty = get(Penalty) or Penalty()
+        self.plays_lost, self.call_draws = penalty.plays, penalty.draw
+        self.pass_draws = drawing.count if (drawing := get(DrawOnPass)) else 0
+        self.refill = refill.size if (refill := get(Refill)) else 0
+        self.open_leads = bool((face_up := get(FaceUpLeads)) and not face_up.first_only)
+        burning = rule.ranks if (rule := get(Burning)) else ()
+        self.burns = [rank in burning for rank, _ in self.kinds.named]  # by topic
+        # By whether the caller won, how often each of the `_candidates` has led after a call.
+        self._leaders = [[0] * 4, [0] * 4]
+
+    def at_stake(self, table: Table) -> int:
+        """How many cards the loser of a call would get now."""
+        taken, plays = table.pile_size, self.plays_lost
+        if plays is not None and plays <= len(table.claims):
+            taken = sum(claim.count for claim in table.claims[len(table.claims) - plays :])
+        return taken + min(self.call_draws, table.stock_size)
+
+    def usual_leader(self, table: Table, claimant: int, caller: int, turn: int, won: bool) -> int:
+        """Who has mostly led after such a call, which the caller `won` or lost."""
+        times = self._leaders[won]
+        return _candidates(table, claimant, caller, turn)[times.index(max(times))]
+
+    def see(self, before: Table, view: View) -> None:
+        """Learn from the action that led from this table to the view."""
+        table, drawn, leader = view.table, Counter[int](), None
+        for event in view.events:
+            if type(event) is Drew:
+                drawn[event.seat] += event.count
+            elif type(event) is RoundEnded:
+                leader = event.leader
+        happened = {type(event) for event in view.events}
+        # An empty stock may have cut a draw short.
+        for event in view.events:
+            if type(event) is Passed and table.stock_size:
+                self.pass_draws = drawn[event.seat]
+            elif type(event) is Played:
+                claim = event.claim
+                if before.leading and claim.number > 1 and not claim.final:
+                    self.open_leads = TurnedUp in happened
+                if table.stock_size and leader is None:
+                    size = table.hand_sizes[claim.seat]
+                    self.refill = size if drawn[claim.seat] else min(size, self.refill)
+            elif type(event) is ClaimClosed and Passed not in happened:
+                burned = PileSetAside in happened and leader == event.claim.seat
+                self.burns[self.kinds.topic(event.claim)] = burned
+            elif type(event) is Called and before.turn is not None:
+                if table.stock_size and PileSetAside not in happened:
+                    self.call_draws = drawn[event.loser]
+                seats = _candidates(before, event.claim.seat, event.seat, before.turn)
+                for role, seat in enumerate(seats):
+                    self._leaders[event.winner == event.seat][role] += seat == leader
+
+
+def _candidates(table: Table, claimant: int, caller: int, turn: int) -> tuple[int, ...]:
+    return turn, claimant, caller, table.seats_after(caller)[0]
