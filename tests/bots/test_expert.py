@@ -2,16 +2,13 @@
 
 from random import Random
 
-import attrs
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bluffcore import apply, check, legal_actions, new_game, observe
-from bluffcore.bots import ExpertBot, play_game
+from bluffcore.bots import ExpertBot
 from bluffcore.testing import rule_sets
 from tests.core.chaos import chaotic_rules
-from tests.tables import PLAYERS, TABLES
 
 
 @settings(max_examples=settings().max_examples * 3 // 5)
