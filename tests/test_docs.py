@@ -44,6 +44,19 @@ def test_examples_run(page, monkeypatch, tmp_path):
             example()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["house-rules.md", "tables.md"])
+def test_the_policies_in_the_manual_pass_a_strict_type_check(name, tmp_path):
+    mypy = pytest.importorskip("mypy.api", reason="mypy is in the dev extra")
+    blocks = BLOCK.findall((ROOT / "docs" / name).read_text("utf-8"))
+    code = [
+        doctest.script_from_examples(text) if kind == "pycon" else text for kind, text in blocks
+    ]
+    (script := tmp_path / "manual.py").write_text("\n".join(code), "utf-8")
+    report, _, status = mypy.run(["--strict", str(script)])
+    assert status == 0, report
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
