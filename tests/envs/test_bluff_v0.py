@@ -14,81 +14,90 @@ import bluffcore as b
 from bluffcore import presets
 from bluffcore.envs import bluff_v0
 from bluffcore.testing import records
+from tests import released_games
+from tests.core.chaos import any_rules
+from tests.tables import PLAYERS, TABLES
 
+from .support import (
+    ACE,
+    ALLOW,
+    BELIEVE,
+    CHALLENGE,
+    CHOSEN,
+    CLAIM_COUNT,
+    CLAIM_RANK,
+    CLAIMABLE,
+    CLAIMANT,
+    COUNT,
+    DISCARDED,
+    ENTITLED,
+    FINAL,
+    FORCE,
+    HAND,
+    LAID,
+    LAY,
+    LEADING,
+    LOCKED,
+    LOST,
+    PASS,
+    PASSED,
+    PILE,
+    PLACE,
+    PREVIOUS,
+    RANK,
+    SEVEN,
+    SHOWN,
+    SIZE,
+    THREE,
+    TURN,
+    TWO,
+    UNDECIDED,
+    WON,
+    face,
+    open_steps,
+    play,
+    retire,
+    seat,
+    seen,
+)
 from .test_steps import OWN_RULES
-
-# The numbers of the manual, written again so that a change to them is noticed.
-ACE, TWO, THREE, SEVEN = 0, 1, 2, 6
-LOWER, LAY, PASS, ALLOW, CHALLENGE, BELIEVE, FORCE = range(66, 73)
-HAND, CHOSEN, LAID, SHOWN = 0, 53, 106, 159
-RANK, CLAIMABLE, PREVIOUS, CLAIM_RANK, DISCARDED = 212, 225, 238, 251, 264
-COUNT, CLAIM_COUNT, PILE, FINAL, LEADING, SEATS = range(277, 283)
-SIZE, PLACE, TURN, CLAIMANT, ENTITLED, UNDECIDED, PASSED, LOCKED, WON, LOST = range(13, 23)
 
 CROWDED = b.Rules(b.Players(2, 64), b.Deck(16), b.JokersWild(16), b.Sneaking(9), b.Forcing())
 RULES = {name: presets.get(name) for name in presets.names()} | {"own": OWN_RULES, "big": CROWDED}
 
 
-def face(text):
-    card = b.Card.parse(text)
-    return 52 if card is b.JOKER else 4 * (card.rank - 1) + card.suit.value - 1
-
-
-def play(rank, cards, lowered=0):
-    return [rank, *(13 + face(card) for card in cards.split()), *[LOWER] * lowered, LAY]
-
-
-def seat(offset):
-    return SEATS + 23 * offset
-
-
-@pytest.fixture
-def dealt(monkeypatch):
-    """Makes an environment with given hands, and takes steps in it."""
-
-    def make(rules, hands, *steps, **options):
-        monkeypatch.setattr(bluff_v0, "new_game", lambda *_, **__: b.from_hands(rules, hands))
-        env = bluff_v0.env(rules, len(hands), **options)
-        env.reset()
-        for step in steps:
-            env.step(step)
-        return env
-
-    return make
-
-
-def seen(env, agent):
-    vector = env.observe(agent)["observation"]
-    return {int(index): int(vector[index]) for index in np.flatnonzero(vector)}
-
-
-def open_steps(env, agent=None):
-    return np.flatnonzero(env.observe(agent or env.agent_selection)["action_mask"]).tolist()
-
-
-def retire(env):
-    """Take the last steps of those who are done, and say how each ended."""
-    ends = {}
-    for agent in env.agent_iter():
-        _, reward, terminated, truncated, _ = env.last()
-        if not (terminated or truncated):
-            break
-        assert open_steps(env) == []
-        ends[agent] = (reward, "terminated" if terminated else "truncated")
-        env.step(None)
-    return ends
-
-
 # Older releases of PettingZoo warn of any observation that is a dict with a mask.
-@pytest.mark.filterwarnings("error", "ignore:Observation (space for each agent prob|is not a Num)")
+STRICT = pytest.mark.filterwarnings(
+    "error", "ignore:Observation (space for each agent prob|is not a Num)"
+)
+
+
+@STRICT
 @pytest.mark.parametrize("name", RULES)
 def test_pettingzoos_own_tests(name):
     api_test(bluff_v0.env(RULES[name], max_actions=40), num_cycles=200)
     seed_test(lambda: bluff_v0.env(RULES[name]), num_cycles=30)
 
 
+@STRICT
+@pytest.mark.parametrize("name", TABLES)
+def test_pettingzoos_test_of_each_table(name):
+    api_test(bluff_v0.env(TABLES[name], PLAYERS[name], max_actions=30), num_cycles=100)
+
+
+@STRICT
+def test_pettingzoos_test_of_a_game_that_ends_at_the_deal():
+    api_test(bluff_v0.env(b.Rules(b.Deck(suits="S"), b.AlwaysDiscardSets())))
+
+
+def test_agents_are_told_just_what_0_1_0_told_them():
+    assert released_games.digest(released_games.observations()) == (
+        "645bd18d0121fa12da6f6fc53a5cbab43fc65b00911c7d5b5237c4dba917a27f"
+    )
+
+
 @settings(max_examples=settings().max_examples // 2)
-@given(records(max_actions=0))
+@given(records(any_rules(), max_actions=0))
 def test_any_rules_stay_within_the_spaces(record):
     rules, players = record.start.rules, len(record.start.hands)
     env, rng = bluff_v0.env(rules=rules, players=players, max_actions=20), Random(0)

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bluffcore as b
-from bluffcore.envs._steps import CARD_STEP, LAY, LOWER, RANK_STEP, Spelling
+from bluffcore.envs._steps import CARD_STEP, LAY, LOWER, RANK_STEP, SUIT_STEP, Spelling
 from bluffcore.testing import states
+from tests.core.chaos import any_rules
 
 
 @attrs.frozen
@@ -40,29 +41,32 @@ def spellable(view):
         for after in map(spelling.after, steps):
             if not isinstance(after, Spelling):
                 actions.add(after)
-            elif (key := (after.rank, after.cards, after.lowered)) not in seen:
+            elif (key := (after.rank, after.suit, after.cards, after.lowered)) not in seen:
                 seen.add(key)
                 waiting.append(after)
     return actions
 
 
-@given(states() | states(OWN_RULES))
+@given(states(any_rules()) | states(OWN_RULES))
 def test_the_steps_lead_to_all_legal_actions_and_no_others(state):
     if state.outcome is None:
         # Legality looks at no other hand, so a cut one keeps the search small.
         view = b.observe(state, state.to_act)
         view = attrs.evolve(view, hand=view.hand[-4:])
-        assert spellable(view) == set(b.legal_actions(view))
+        legal = b.legal_actions(view)
+        assert spellable(view) == {*legal, *legal.declarations[:16]}
 
 
-@given(states() | states(OWN_RULES), st.integers())
+@given(states(any_rules()) | states(OWN_RULES), st.integers())
 def test_any_play_from_a_whole_hand_can_be_spelled(state, seed):
     legal = b.legal_actions(state)
     play = legal.sample(Random(seed)) if legal else None
     if type(play) is b.Play:
         lowered = min(len(play.cards), legal.counts[-1]) - play.count
         spelling = Spelling(b.observe(state, play.seat))
-        for step in RANK_STEP[play.rank], *map(CARD_STEP.get, play.cards), *[LOWER] * lowered, LAY:
+        named = [RANK_STEP[play.rank]] if play.rank else []
+        named += [SUIT_STEP[play.suit]] if play.suit else []
+        for step in *named, *map(CARD_STEP.get, play.cards), *[LOWER] * lowered, LAY:
             assert step in spelling.open_steps()
             spelling = spelling.after(step)
         assert spelling == play
@@ -73,4 +77,14 @@ def test_any_play_from_a_whole_hand_can_be_spelled(state, seed):
 def test_sneaking_with_equal_cards(limit, extra):
     rules = b.Rules(b.Deck(3), b.JokersWild(), limit, b.Sneaking(extra))
     view = b.observe(b.from_hands(rules, ["AS AS AS 2C JK JK", "3C"]), 0)
+    assert spellable(view) == set(b.legal_actions(view))
+
+
+@pytest.mark.parametrize(
+    "claims", [[b.AnyRank()], [b.AnyRank(), b.AnySuit()], [b.NoRank(), b.AnySuit()]], ids=repr
+)
+@pytest.mark.parametrize("hand", ["7H 7H 7S 7D 9S KD", "7H 9H 9S JK", "5C 6D"])
+def test_a_seat_that_may_not_lie_meets_no_dead_end(claims, hand):
+    rules = b.Rules(*claims, b.Deck(2), b.JokersWild(), b.CardLimit(2, 3), b.Sneaking())
+    view = b.observe(b.from_hands(rules | b.FaceUpLeads(), [hand, "AS"]), 0)
     assert spellable(view) == set(b.legal_actions(view))

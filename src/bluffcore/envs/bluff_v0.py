@@ -24,7 +24,7 @@ from .._ground.words import listed, numeral
 from .._position.view import observe, spectate
 from .._rules import Rules
 from ._observations import observation, upper_bounds
-from ._steps import STEPS, Spelling
+from ._steps import ALLOW, Spelling, step_count
 
 __all__ = ["env", "raw_env"]
 
@@ -86,11 +86,12 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self._state = new_game(rules, _whole("players", players))
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         high = upper_bounds(observe(self._state, 0))
-        self.action_spaces = {agent: spaces.Discrete(STEPS) for agent in self.possible_agents}
+        steps = step_count(rules)
+        self.action_spaces = {agent: spaces.Discrete(steps) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, high, dtype=np.float32),
-                action_mask=spaces.Box(0, 1, (STEPS,), np.int8),
+                action_mask=spaces.Box(0, 1, (steps,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -117,16 +118,17 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._ask_next_seat()
+        # PettingZoo lets no agent be done at a reset, so a game that is over still takes a step.
+        self._ask(0 if self._state.outcome else self._state.to_act)
 
     def observe(self, agent: str) -> _Observation:
         if agent not in self.possible_agents:
             raise BluffError(f"The agents are player_0 to {self.possible_agents[-1]}.")
         seat = self.possible_agents.index(agent)
-        mask = np.zeros(STEPS, np.int8)
+        mask = np.zeros(step_count(self._state.rules), np.int8)
         if self._spelling and self._spelling.view.seat == seat:
             spelling = self._spelling
-            mask[list(spelling.open_steps())] = 1
+            mask[self._open_steps(spelling)] = 1
         else:
             spelling = Spelling(observe(self._state, seat))
         return {"observation": observation(spelling), "action_mask": mask}
@@ -138,8 +140,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         assert self._spelling is not None  # there is one while any agent lives
-        step, allowed = _whole("action", action), list(self._spelling.open_steps())
-        if step not in allowed:
+        step = _whole("action", action)
+        if step not in self._open_steps(self._spelling):
             # The open steps would tell the hand.
             raise BluffError(
                 f"{agent} may not take step {numeral(step)} now: "
@@ -150,14 +152,18 @@ class raw_env(AECEnv):  # type: ignore[misc]
             self._spelling = spelled
             self._clear_rewards()
             return
-        self._state = apply(self._state, spelled)
+        if self._state.outcome is None:
+            self._state = apply(self._state, spelled)
         self._actions_left -= 1
         self._settle()
-        self._ask_next_seat()
+        self._ask(self._state.to_act)
         self._deads_step_first()
 
+    def _open_steps(self, spelling: Spelling) -> list[int]:
+        return [ALLOW] if self._state.outcome else list(spelling.open_steps())
+
     def _settle(self) -> None:
-        """Reward and retire the agents whose game has just ended."""
+        """Reward and retire the agents whose game has ended."""
         table = self._state.table
         players = len(table.places)
         for agent in self.agents:
@@ -171,8 +177,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
             self.truncations[agent] = not done and not self._actions_left
         self._accumulate_rewards()
 
-    def _ask_next_seat(self) -> None:
-        seat = self._state.to_act
+    def _ask(self, seat: int | None) -> None:
         self._spelling = None
         if seat is not None and self._actions_left:
             self._spelling = Spelling(observe(self._state, seat))
