@@ -2,7 +2,7 @@
 
 from ._errors import ParseError
 from ._ground.checks import wrong_type
-from ._ground.words import listed, name_key, nearest, quoted
+from ._ground.words import listed, name_key, quoted, suggestion
 from ._rules import Rules
 from .policies import (
     AfterLoserLeads,
@@ -72,6 +72,6 @@ def get(name: str) -> Rules:
         if name_key(known) == key:
             return rules
     raise ParseError(
-        f"There is no preset {quoted(name)}. Did you mean {nearest(name, _PRESETS)!r}? "
+        f"There is no preset {quoted(name)}.{suggestion(name, _PRESETS)} "
         f"The presets are {listed(_PRESETS)}."
     )

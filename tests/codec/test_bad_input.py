@@ -3,6 +3,7 @@
 import json
 import traceback
 
+import numpy as np
 import pytest
 
 import bluffcore as b
@@ -25,13 +26,13 @@ OVER = codec.to_data(STATES[-1])
         ("true", "not true"),
         ('"1"', "not a string"),
         ("1.5", "not 1.5"),
-        ("1.0", "not 1.0"),
+        ("1e16", "past the limit"),
         ("null", "not null"),
         ("[1]", "not an array"),
         ("{}", "not an object"),
         ("NaN", "not nan"),
         ("1e999", "not inf"),
-        ("9007199254740992", "past the limit of ±9007199254740991"),
+        ("9007199254740992", "past the limit of 9007199254740991"),
         ("-9007199254740992", "past the limit"),
         pytest.param("9" * 1_000_000, "past the limit", id="a million digits"),
     ],
@@ -50,7 +51,12 @@ def test_nothing_is_coerced(seat, words):
         (b.Action, PLAY, ["type"], ["play"], "$.type", "must be a string"),
         (b.Pass, PLAY, ["type"], "play", "$.type", "must be 'pass', not 'play'"),
         (b.Action, PLAY, ["rank"], GONE, "$.rank", "is missing"),
-        (b.Action, PLAY, ["rank"], 7, "$.rank", 'such as "A", "7" or "10", or null, not a number'),
+        (b.Action, PLAY, ["rank"], 1, "$.rank", "only 2 to 10 are ranks as numbers"),
+        (b.Action, PLAY, ["rank"], 11, "$.rank", "only 2 to 10 are ranks as numbers"),
+        (b.Action, PLAY, ["rank"], 7.5, "$.rank", 'such as "A", "7" or "10", not 7.5'),
+        (b.Action, PLAY, ["rank"], True, "$.rank", "not true"),
+        (b.Action, PLAY, ["seat"], np.True_, "$.seat", "must be a whole number"),
+        (b.Action, PLAY, ["seat"], b.Rank.TWO, "$.seat", "not a Python Rank"),
         (b.Action, PLAY, ["cards"], "7S", "$.cards", "must be an array"),
         (b.Action, PLAY, ["cards"], {"7S"}, "$.cards", "not a Python set"),
         (b.Action, PLAY, ["cards", 1], "7S 8S", "$.cards[1]", "must be a card"),
@@ -85,6 +91,24 @@ def test_a_fault_is_reported_where_it_is(kind, data, route, value, path, words):
     error = refusal(changed(data, route, value), kind)
     assert error.path == path
     assert words in str(error)
+
+
+@pytest.mark.parametrize(
+    ("kind", "data"),
+    [
+        (b.Action, PLAY | {"player": 0}),
+        (b.Action, PLAY | {"type": "call"}),
+        (b.Rules, {"description": "ours"}),
+        (b.Rules, {"preset": "poker"}),
+        (b.Rules, {"preset": "bluff", "without": ["forcing"]}),
+        (b.Rules, {"policies": [{"type": "club.skip"}]}),
+        (b.Rules, {"policies": [{"type": "card_limit", "most": 3}]}),
+        (b.Problem, {"code": "", "severity": "note"}),
+    ],
+    ids=range(8),
+)
+def test_only_what_is_near_is_suggested(kind, data):
+    assert "Did you mean" not in str(refusal(data, kind))
 
 
 def test_a_client_cannot_send_the_hosts_timer():
@@ -187,8 +211,11 @@ def test_data_that_holds_itself_is_refused():
         (b.State, changed(STATE, ["hands", 0, 0], "7H")),
         (b.State, json.dumps(STATE).replace('"7H"', "7H")),
         (b.Record, changed(RECORD, ["actions", 0, "cards", 0], "7H")),
+        (b.State, changed(STATE, ["stock"], ["7H"])),
+        (b.State, changed(STATE, ["stock"], "7H")),
+        (b.State, changed(STATE, ["luck"], "7H")),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_an_error_names_no_card(kind, source):
     error = refusal(source, kind)

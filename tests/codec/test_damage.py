@@ -1,6 +1,8 @@
 """Whatever comes in gives one of our errors, or a value that can be played on."""
 
 import json
+import re
+from itertools import chain
 from random import Random
 
 import pytest
@@ -9,10 +11,16 @@ from hypothesis import strategies as st
 
 import bluffcore as b
 from bluffcore import codec
+from bluffcore.bots import CountingBot
 from bluffcore.testing import records
+from tests.core.chaos import Chaos, any_rules
 
-from .samples import SAMPLES, documents
+from .samples import documents
 from .support import GONE, at, changed, play_on, routes
+from .test_samples import SAMPLES
+
+# Damage can jumble a deck's ranks.
+pytestmark = pytest.mark.filterwarnings("ignore:Deck. the ranks")
 
 KINDS = [b.State, b.View, b.Rules, b.Record, b.Action, b.Event, b.Problem, b.Outcome]
 WORDS = st.sampled_from(
@@ -25,32 +33,37 @@ ANY_JSON = st.recursive(
 )
 
 
-def load_and_use(text, kind):
+def load_and_use(text, kind, secrets=()):
     """Whether the text loads. If it does, the value must work."""
     try:
-        value = codec.loads(text, kind)
+        value = codec.loads(text, kind, policies=[Chaos])
     except b.DecodeError as error:
         path, message = error.path, str(error)
     except b.InvalidRules as error:
         path, message = "$", str(error)
     else:
         use(value)
-        assert codec.loads(codec.dumps(value), kind) == value
+        assert codec.loads(codec.dumps(value), kind, policies=[Chaos]) == value
         return True
     assert path.startswith("$")
     assert message.replace("\n", "").isprintable()
+    assert message.isascii() or "\\u" in str(text) or not text.isascii()
+    assert {*re.findall(r"\w+", message.replace('"AS", "10H" or "JK"', ""))}.isdisjoint(secrets)
     return False
 
 
 def use(value):
     if type(value) is b.State:
         play_on(value)
+        use(b.observe(value, value.to_act or 0))
     elif type(value) is b.Record:
         play_on([*value.states()][-1])
     elif type(value) is b.View:
         legal = b.legal_actions(value)
         assert not legal or legal.sample(Random(0)) in legal
         assert legal or value.seat is None or value.seat != value.table.to_act
+        if legal and not value.rules._extended:
+            assert legal.why_not(CountingBot(Random(0)).act(value)) is None
     elif type(value) is b.Rules:
         playable = (n for n in range(65) if all(p.severity != "error" for p in b.check(value, n)))
         play_on(b.new_game(value, next(playable), seed=0), actions=5)
@@ -65,10 +78,10 @@ def near(value):
         return [value - 1, value + 1, 2**53 - 1]
     if type(value) is list:
         return [value[::-1], value + value[:1], [*value, 0], []]
-    return ["7", "JK"] if type(value) is str else [0, 1]
+    return ["7", "JK", "KH"] if type(value) is str else [0, 1]
 
 
-@given(records(max_actions=20), st.randoms(use_true_random=True), ANY_JSON)
+@given(records(any_rules(), max_actions=20), st.randoms(use_true_random=True), ANY_JSON)
 def test_one_damaged_field(record, rng, junk):
     state = [*record.states()][-1]
     view = b.observe(state, rng.randrange(len(state.hands)))
@@ -78,14 +91,29 @@ def test_one_damaged_field(record, rng, junk):
         for route in rng.choices(everywhere, k=4):
             stray = at(data, rng.choice(everywhere))
             damage = rng.choice([GONE, None, junk, stray, *near(at(data, route))])
-            load_and_use(json.dumps(changed(data, route, damage)), type(value))
+            if "notes" not in route or damage != 2**53 - 1:  # Chaos would count past the limit
+                load_and_use(json.dumps(changed(data, route, damage)), type(value))
 
 
-@pytest.mark.parametrize("name", ["state.json", "state_over.json", "view.json", "events.jsonl"])
+def secrets_of(state):
+    """As they are saved, but for cards that the rules or the damage name."""
+    data = codec.to_data(state)
+    secrets = {*map(str, chain(*state.hands, state.pile, state.stock)), data.get("luck")}
+    return secrets - {*re.findall(r"\w+", codec.dumps(state.rules)), *near("")}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("state.json", "state_over.json", "view.json", "events.jsonl"),
+        *("state_suited.json", "state_acting.json", "view_acting.json", "events_acting.jsonl"),
+    ],
+)
 def test_every_field_of_a_sample_damaged_in_turn(name):
-    kind, _ = SAMPLES[name]
+    kind, values = SAMPLES[name]
+    secrets = secrets_of(values[0]) if kind is b.State else ()
     loaded = [
-        load_and_use(json.dumps(changed(data, route, damage)), kind)
+        load_and_use(json.dumps(changed(data, route, damage)), kind, secrets)
         for data in map(json.loads, documents(name))
         for route in routes(data)
         for damage in [GONE, None, *near(at(data, route))]

@@ -5,6 +5,7 @@ import sys
 from typing import Annotated, Final, Literal, NewType, Optional
 
 import attrs
+import numpy as np
 import pytest
 
 import bluffcore as b
@@ -76,6 +77,12 @@ def test_a_game_under_ones_own_policy_loads_only_with_its_class():
         (int | None, None, None),
         (Optional[Rank], Rank.TEN, "10"),  # noqa: UP045
         (int | Rank, Rank.TEN, "10"),
+        (Rank | int, 10, 10),
+        (tuple[Rank, ...] | tuple[int, ...], (10,), [10]),
+        (tuple[Rank, bool] | tuple[int, bool], (10, True), [10, True]),
+        (tuple[Rank, ...] | str, "A", "A"),
+        (int | float, 2.0, 2.0),
+        (Literal[2] | float, 2.0, 2.0),
         (Rank | Suit, Suit.CLUBS, "C"),
         (Card, b.JOKER, "JK"),
         (Way, Way.STRAIGHT_DOWN, "STRAIGHT_DOWN"),
@@ -96,8 +103,26 @@ def test_a_game_under_ones_own_policy_loads_only_with_its_class():
 )
 def test_fields_of_ordinary_types(annotation, value, data):
     # `make_class` gives the class the module of its caller, where the strings are looked up.
-    option = saved(with_field(annotation, default=value)(value))["option"]
+    cls = with_field(annotation, default=value)
+    option = saved(cls(value))["option"]
     assert json.dumps(option) == json.dumps(data)
+    if annotation is not float:  # equality would take Rank.TEN for 10, and 2 for 2.0
+        assert repr(loaded(cls, option=option).option) == repr(value)
+
+
+@pytest.mark.parametrize(
+    ("annotation", "data", "value"),
+    [
+        (tuple[Suit, ...], "S H", (Suit.SPADES, Suit.HEARTS)),
+        (frozenset[Card], "JK", frozenset([b.JOKER])),
+        (tuple[Rank, ...] | None, 7, (Rank.SEVEN,)),
+        (Literal[1, 2], 2.0, 2),
+        (float, np.int64(2), 2.0),
+    ],
+    ids=range(5),
+)
+def test_options_are_read_as_people_write_them(annotation, data, value):
+    assert repr(loaded(with_field(annotation), option=data).option) == repr(value)
 
 
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="the type statement is new in 3.12")

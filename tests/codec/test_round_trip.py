@@ -1,14 +1,18 @@
 import json
 
 import attrs
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bluffcore as b
 from bluffcore import codec
-from bluffcore.testing import records, rule_sets, states
+from bluffcore.codec._events import event_flaws
+from bluffcore.testing import records, states
+from tests.core.chaos import Chaos, any_rules
 
+from .extended_samples import SUITED_STATES
 from .samples import GAME, STATES
 from .support import validator
 
@@ -20,21 +24,23 @@ def round_trip(value, kind):
     data = json.loads(text)
     assert text.isascii()
     assert data == codec.to_data(value)
-    validator(kind).validate(data)
-    loaded = codec.loads(text, kind)
+    validator(kind, Chaos).validate(data)
+    loaded = codec.loads(text, kind, policies=[Chaos])
     assert loaded == value
     assert codec.dumps(loaded) == text  # which compares the events too
-    assert codec.from_data(data, kind) == value
+    assert codec.from_data(data, kind, policies=[Chaos]) == value
 
 
-@given(rule_sets())
+@FEWER
+@given(any_rules())
 def test_rules_and_their_problems(rules):
     round_trip(rules, b.Rules)
     for problem in b.check(rules, 11):
         round_trip(problem, b.Problem)
 
 
-@given(states())
+@FEWER
+@given(states(any_rules()))
 def test_states_and_outcomes(state):
     round_trip(state, b.State)
     if state.outcome:
@@ -42,7 +48,7 @@ def test_states_and_outcomes(state):
 
 
 @FEWER
-@given(states(), st.data())
+@given(states(any_rules()), st.data())
 def test_views(state, data):
     seat = data.draw(st.integers(0, len(state.hands) - 1))
     round_trip(b.observe(state, seat), b.View)
@@ -50,7 +56,7 @@ def test_views(state, data):
 
 
 @FEWER
-@given(records(max_actions=25))
+@given(records(any_rules(), max_actions=25))
 def test_records_and_their_actions_and_events(record):
     round_trip(record, b.Record)
     for action in set(record.actions):
@@ -59,8 +65,17 @@ def test_records_and_their_actions_and_events(record):
         round_trip(event, b.Event)
 
 
+@FEWER
+@given(records(any_rules(), max_actions=25))
+def test_the_events_of_every_position_are_found_to_fit(record):
+    for state in record.states():
+        views = [b.observe(state, seat) for seat in range(len(state.hands))]
+        for position in state, b.spectate(state), *views[:3]:
+            assert next(event_flaws(position), None) is None
+
+
 @given(states())
-def test_a_view_says_what_its_seat_may_do(state):
+def test_a_view_of_the_basic_game_says_what_its_seat_may_do(state):
     for seat in range(len(state.hands)):
         view = b.observe(state, seat)
         data, legal = codec.to_data(view), b.legal_actions(view)
@@ -80,6 +95,12 @@ def test_a_view_holds_no_card_of_another_seat():
     text = codec.dumps(b.observe(STATES[2], 2))
     secrets = [*STATES[2].hands[1], *STATES[2].pile]
     assert [card for card in secrets if f'"{card}"' in text] == []
+
+
+def test_a_view_holds_neither_the_stock_nor_luck():
+    state = SUITED_STATES[2]
+    text, luck = codec.dumps(b.observe(state, 0)), codec.to_data(state)["luck"]
+    assert [secret for secret in (*state.stock, luck) if f'"{secret}"' in text] == []
 
 
 def test_a_record_may_start_in_the_middle_of_a_game():
@@ -105,12 +126,24 @@ def test_data_is_the_callers_to_change():
             '{"type": "play", "seat": 1, "cards": ["k♦", "7s"], "rank": "sevens"}',
             b.Play(1, "7S KD", "7"),
         ),
+        ('{"type": "play", "seat": 1, "cards": ["7S"], "rank": 10}', b.Play(1, "7S", "10")),
+        ('{"type": "play", "seat": 1, "cards": ["7S"], "suit": "♥"}', b.Play(1, "7S", suit="H")),
+        ('{"type": "declare", "seat": 1, "word": "knock"}', b.Declare(1, "knock")),
         ('{"type": "challenge", "seat": 1}', b.Challenge(1)),
+        ('{"type": "challenge", "seat": 1.0, "claim": 2e1}', b.Challenge(1, 20)),
         ('{"claim": null, "seat": 1, "type": "allow"}', b.Allow(1)),
     ],
 )
 def test_a_client_may_write_an_action_briefly(text, action):
     assert codec.loads(text, b.Action) == codec.loads(text, type(action)) == action
+
+
+@pytest.mark.parametrize("number", [float, np.int8, np.uint64, np.float64])
+@pytest.mark.parametrize("value", [GAME, SUITED_STATES[2], b.observe(STATES[2], 2)], ids=range(3))
+def test_whole_numbers_of_other_types_are_read_as_ints(value, number):
+    text = codec.dumps(value)
+    data = json.loads(text, parse_int=number)
+    assert codec.dumps(codec.from_data(data, type(value))) == text
 
 
 @pytest.mark.parametrize("value", [STATES[0].table, b.Passing(), [b.Pass(0)], {}, None, b.State])
@@ -128,7 +161,7 @@ def test_other_kinds_are_not_loaded(kind):
 
 
 def test_what_could_not_be_loaded_is_not_saved():
-    with pytest.raises(b.BluffError, match=r"Pass\.seat: .* within ±9007199254740991"):
+    with pytest.raises(b.BluffError, match=r"Pass\.seat: .* within 9007199254740991 of 0"):
         codec.dumps(b.Pass(2**53))
     with pytest.raises(b.BluffError, match="16 MiB"):
         codec.dumps(b.Problem("long", "error", "x" * 2**24))

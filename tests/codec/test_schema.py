@@ -4,7 +4,7 @@ import bluffcore as b
 from bluffcore import codec
 
 from .samples import STATES
-from .support import GONE, changed, validator
+from .support import GONE, at, changed, routes, validator
 
 VIEW = codec.to_data(b.observe(STATES[2], 2))
 
@@ -16,7 +16,7 @@ VIEW = codec.to_data(b.observe(STATES[2], 2))
         (["seat"], "2"),
         (["hand", 0], "1X"),
         (["table", "previous_rank"], 7),
-        (["table", "surplus"], 0),
+        (["legal", "can_play"], None),
         (["legal"], GONE),
         (["legal", "calls", 0, "type"], "allow"),
         (["legal", "calls", 0, "claim"], GONE),
@@ -38,10 +38,34 @@ def test_the_schema_of_a_view_is_exact(route, value):
         (b.Pass, {"type": "resign", "seat": 0}, False),
         (b.Rules, {"preset": "bluff", "policies": [{"type": "sneaking"}]}, True),
         (b.Rules, {"policies": [{"type": "holder_of"}]}, False),
+        (b.Rules, {"$schema": "rules.json", "preset": "bluff", "without": ["passing"]}, True),
+        (b.Rules, {"preset": "bluff", "without": ["pasing"]}, False),
+        (b.Action, {"type": "play", "seat": 0, "cards": ["7S"], "suit": "H"}, True),
+        (b.Action, {"type": "play", "seat": 0, "cards": ["7S"]}, False),
+        (b.Action, {"type": "declare", "seat": 0, "word": "knock"}, True),
     ],
 )
 def test_the_schema_says_what_a_writer_may_leave_out(kind, data, valid):
     assert validator(kind).is_valid(data) is valid
+
+
+@pytest.mark.parametrize(
+    ("value", "allowed"),
+    [
+        (b.observe(STATES[2], 2), True),
+        (STATES[3].events[0], True),
+        (STATES[-1].outcome, True),
+        (b.Pass(0), False),
+        (b.Rules(), False),
+        (STATES[2], False),
+    ],
+    ids=range(6),
+)
+def test_only_what_clients_read_may_have_the_keys_of_a_later_release(value, allowed):
+    data = codec.to_data(value)
+    for route in (), *routes(data):
+        if isinstance(at(data, route), dict):
+            assert validator(type(value)).is_valid(changed(data, (*route, "new"), 0)) is allowed
 
 
 def test_a_lobby_form_can_be_built_from_the_questions_and_the_schema():

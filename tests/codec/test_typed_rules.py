@@ -57,11 +57,64 @@ def test_a_policy_replaces_the_presets_answer_whole():
 
 
 @pytest.mark.parametrize(
+    ("written", "policy"),
+    [
+        ({"type": "deck", "ranks": [9, 10, "A"]}, b.Deck(ranks="9 10 A")),
+        ({"type": "deck", "ranks": "9 10 A", "suits": "♥, S"}, b.Deck(1, "9 10 A", "H S")),
+        ({"type": "deck", "ranks": "K 10 A", "ordered": True}, b.Deck(1, "K 10 A", ordered=True)),
+        ({"type": "burning", "ranks": 8}, b.Burning("8")),
+        ({"type": "may_discard_sets", "keep": "aces"}, b.MayDiscardSets("A")),
+        ({"type": "higher", "lowest": 2.0}, b.Higher("2")),
+        ({"type": "deck", "packs": 2.0}, b.Deck(2)),
+    ],
+    ids=range(7),
+)
+def test_ranks_and_suits_as_yaml_toml_and_people_write_them(written, policy):
+    assert codec.from_data({"policies": [written]}, b.Rules).get(type(policy)) == policy
+
+
+def test_a_file_may_name_its_schema():
+    assert codec.loads('{"$schema": "./rules.json", "preset": "cheat"}', b.Rules) == presets.CHEAT
+
+
+@pytest.mark.parametrize(
+    ("more", "rules"),
+    [
+        ({"without": []}, presets.BLUFF),
+        ({"without": ["passing"]}, presets.BLUFF.without(b.Passing)),
+        ({"Without": "Passing"}, presets.BLUFF.without(b.Passing)),
+        (
+            {"without": ["card limit", "passing", "passing"]},
+            presets.BLUFF.without(b.Passing) | b.CardLimit(),
+        ),
+        (
+            {"policies": [{"type": "passing", "lockout": True}], "without": ["passing"]},
+            presets.BLUFF | b.Passing(lockout=True),
+        ),
+    ],
+    ids=range(5),
+)
+def test_a_preset_without_some_of_its_policies(more, rules):
+    assert codec.from_data({"preset": "bluff", **more}, b.Rules) == rules
+
+
+@pytest.mark.parametrize(
     ("data", "path", "words"),
     [
         ({"preset": "bluf"}, "$.preset", "Did you mean 'bluff'?"),
         ({"preset": 1}, "$.preset", "must be a string"),
         ({"polices": []}, "$.polices", "Did you mean 'policies'?"),
+        ({"$schema": 1}, "$['$schema']", "must be a string"),
+        ({"without": ["passing"]}, "$.without", 'name a "preset" too'),
+        ({"preset": "bluff", "without": ["pasing"]}, "$.without[0]", "Did you mean 'passing'?"),
+        ({"preset": "cheat", "without": "passing"}, "$.without", "has no policy 'passing'"),
+        ({"preset": "bluff", "without": [{"type": "passing"}]}, "$.without[0]", "a string"),
+        ({"preset": "bluff", "without": True}, "$.without", "must be an array"),
+        ({"preset": "bluff", "without": ["passing"] * 65}, "$.without", "limit of 64"),
+        ({"policies": [{"type": "deck", "ranks": [10, 11]}]}, "$.policies[0].ranks[1]", '"J"'),
+        ({"policies": [{"type": "deck", "ranks": "9 X"}]}, "$.policies[0].ranks[1]", "a rank"),
+        ({"policies": [{"type": "deck", "ranks": "9 " * 10**5}]}, "$.policies[0].ranks", "long"),
+        ({"policies": [{"type": "deck", "suits": 4}]}, "$.policies[0].suits", "an array"),
         ({"Format": 3}, "$.Format", "newer"),
         ({"policies": {"type": "passing"}}, "$.policies", "must be an array"),
         ({"policies": [{}] * 65}, "$.policies", "limit of 64"),
@@ -124,6 +177,24 @@ def test_rules_that_nobody_can_play_are_refused():
         ("not_in_deck", "holder_of"),
         ("not_in_deck", "ascending"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("policies", "advice"),
+    [
+        ([{"type": "deal_all", "hidden": 51}], "Hide fewer cards or use more cards."),
+        ([{"type": "deck", "ranks": "A", "suits": "S"}], "Use more cards."),
+        (
+            [{"type": "deck", "ranks": "A"}, {"type": "players", "min": 5}],
+            "Use more cards or allow fewer players.",
+        ),
+    ],
+)
+def test_rules_that_no_number_of_players_can_be_dealt_say_so(policies, advice):
+    with pytest.raises(b.InvalidRules, match=r"^No number of players can be dealt") as caught:
+        codec.from_data({"policies": policies}, b.Rules)
+    assert [problem.code for problem in caught.value.problems] == ["too_few_cards"]
+    assert str(caught.value).endswith(f"without a card. {advice}")
 
 
 def test_rules_for_only_some_of_their_tables_load():

@@ -34,9 +34,24 @@ def name_key(name: str) -> str:
     return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
-    """The known name that looks most like this one."""
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this one is a slip for, or a part of, if any is that near."""
     from difflib import SequenceMatcher  # slow to import, and only errors need it
 
     key = name_key(name[:100])
-    return max(known, key=lambda other: SequenceMatcher(None, key, name_key(other)).ratio())
+
+    def likeness(other: str) -> float:
+        whole = name_key(other)
+        ratio = SequenceMatcher(None, key, whole).ratio()
+        shorter, longer = sorted((key, whole), key=len)
+        part = len(shorter) >= 3 and shorter in longer
+        return ratio if ratio >= 0.7 or part or sorted(key) == sorted(whole) else 0
+
+    best = max(known, key=likeness, default=None)
+    return best if best is not None and likeness(best) else None
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A question to follow a sentence, or nothing if no known name is near."""
+    near = nearest(name, known)
+    return "" if near is None else f" Did you mean {near!r}?"

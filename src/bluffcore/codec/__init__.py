@@ -20,8 +20,8 @@ from .._values.actions import Action, Expire
 from .._values.events import Event
 from .._values.table import Outcome
 from ..policies import Policy
-from ._kinds import is_written_by_hand, shape_for
-from ._rule_sets import own_policies
+from ._kinds import is_for_clients, is_written_by_hand, shape_for
+from ._policies import own_policies
 from ._shapes import Definitions, Shape
 from ._text import read_json, write_json
 
@@ -79,9 +79,10 @@ def schema(kind: "TypeForm[_Value]", *, policies: _Policies = ()) -> dict[str, A
     """The JSON Schema (2020-12) of what `dumps` writes for this kind.
 
     For rules and actions it also says which keys a writer may leave out, and their defaults.
+    For what clients read, such as views and events, it allows the keys of later releases.
     """
     shape = _shape(kind, policies)
-    definitions = Definitions(by_hand=is_written_by_hand(kind))
+    definitions = Definitions(by_hand=is_written_by_hand(kind), for_clients=is_for_clients(kind))
     root = shape.schema(definitions)
     if "$ref" in root:  # generators want the root's own definition at the top
         root = definitions.schemas.pop(root["$ref"].removeprefix("#/$defs/"))

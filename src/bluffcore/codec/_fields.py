@@ -12,8 +12,9 @@ import attrs
 
 from .._ground.quiet import is_quiet
 from .._values.cards import Card, Rank, Suit
+from ._compounds import Array, Either, Row, Signs
 from ._objects import Key
-from ._shapes import SIMPLE, Array, Choice, Either, Row, Shape
+from ._shapes import SIMPLE, Choice, Shape, Sign
 
 _MAX_NESTING = 8
 _SAVEABLE = (
@@ -129,7 +130,8 @@ def shape_of(annotation: Any, known: Mapping[Any, Shape] = SIMPLE, depth: int = 
     if origin is typing.Union or origin is types.UnionType:
         return Either([inner(part) for part in parts])
     if origin is frozenset or (origin is tuple and parts[1:] == (...,)):
-        return Array(inner(parts[0]), origin)
+        item = inner(parts[0])
+        return Signs(item, origin) if isinstance(item, Sign) else Array(item, origin)
     if origin is tuple and parts:
         return Row([inner(part) for part in parts])
     if isinstance(annotation, enum.EnumType) and annotation.__members__:

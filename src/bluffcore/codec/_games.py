@@ -1,13 +1,11 @@
 """States, views and records in JSON, and the checks that each gets as a whole."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
 from .._check.problems import require_playable
 from .._engine.invariants import state_flaw, view_flaw
-from .._engine.invariants.table import Flaw
 from .._engine.legal_actions import legal_actions
 from .._engine.record import Record
 from .._engine.transition import apply
@@ -17,9 +15,11 @@ from .._position.state import State
 from .._position.view import View
 from .._values.actions import Call, Declare
 from .._values.cards import Cards, Rank, Suit
-from .._values.events import GameEnded
 from .._values.table import Outcome
+from ._events import event_flaws
 from ._objects import Key, Object
+
+_UNSAID: Any = None  # the default of keys that only rules beyond the basic game write
 
 
 @attrs.frozen
@@ -42,12 +42,11 @@ class Legal:
     can_pass: bool
     can_allow: bool
     calls: tuple[Call, ...]
-    # In the basic game, these are None and not written.
-    can_play: bool | None = attrs.field(default=None, metadata=QUIET)
-    suits: tuple[Suit, ...] | None = attrs.field(default=None, metadata=QUIET)
-    truthful: bool | None = attrs.field(default=None, metadata=QUIET)
-    true_plays: tuple[TruePlays, ...] | None = attrs.field(default=None, metadata=QUIET)
-    declarations: tuple[Declare, ...] | None = attrs.field(default=None, metadata=QUIET)
+    can_play: bool = attrs.field(default=_UNSAID, metadata=QUIET)
+    suits: tuple[Suit, ...] = attrs.field(default=_UNSAID, metadata=QUIET)
+    truthful: bool = attrs.field(default=_UNSAID, metadata=QUIET)
+    true_plays: tuple[TruePlays, ...] = attrs.field(default=_UNSAID, metadata=QUIET)
+    declarations: tuple[Declare, ...] = attrs.field(default=_UNSAID, metadata=QUIET)
 
 
 class ViewObject(Object):
@@ -87,23 +86,9 @@ def check_position(position: State | View, path: str) -> None:
     if rules._players.min <= players <= rules._players.max:
         require_playable(rules, players)
     flaw = state_flaw(position) if isinstance(position, State) else view_flaw(position)
-    if flaw := flaw or next(_event_flaws(position), None):
+    if flaw := flaw or next(event_flaws(position), None):
         field, message = flaw
         raise DecodeError(f"{path}.{field}", message)
-
-
-def _event_flaws(position: State | View) -> Iterator[Flaw]:
-    """Events tell of a past that is gone, but whoever shows them looks up their seats."""
-    table = position.table
-    for index, event in enumerate(position.events):
-        seats = {name: getattr(event, name, 0) for name in ("seat", "winner", "loser", "leader")}
-        if claim := getattr(event, "claim", None):
-            seats["claim.seat"] = claim.seat
-        for field, seat in seats.items():
-            if seat is not None and not 0 <= seat < len(table.places):
-                yield f"events[{index}].{field}", f"the seats are 0 to {len(table.places) - 1}"
-        if isinstance(event, GameEnded) and event.outcome != table.outcome:
-            yield f"events[{index}].outcome", "must be the table's outcome"
 
 
 def check_outcome(outcome: Outcome, path: str) -> None:

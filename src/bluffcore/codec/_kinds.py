@@ -12,9 +12,10 @@ from .._position.state import State
 from .._position.view import View
 from .._rules import Rules
 from .._values import actions, events
-from .._values.cards import Rank, Suit
+from .._values.cards import Card, Cards, Rank, Suit
 from .._values.table import Claim, Outcome, Table
 from ..policies import Policy
+from ._compounds import Array
 from ._fields import keys_of, shape_of
 from ._games import Legal, TruePlays, ViewObject, check_outcome, check_position, check_record
 from ._objects import Key, Object, Tagged, missing_key
@@ -53,7 +54,8 @@ _TAGS: dict[type, str] = {
 }
 _ACTIONS = frozenset(get_args(actions.Action | actions.Expire))
 
-_PARTS: dict[Any, Shape] = dict(SIMPLE)
+# Programs write hands and plays, so these are arrays and never text.
+_PARTS: dict[Any, Shape] = {**SIMPLE, Cards: Array(SIMPLE[Card])}
 for _cls in Problem, Claim, Outcome, Table:
     _check = check_outcome if _cls is Outcome else None
     _PARTS[_cls] = Object(_cls, keys_of(_cls, _PARTS, derived=True), check=_check)
@@ -91,7 +93,7 @@ for _union, _title in (
     _PARTS[_union] = Tagged([_MEMBERS[cls] for cls in get_args(_union)], _title)
 _PARTS |= {cls: Tagged([member]) for cls, member in _MEMBERS.items()}
 
-_PARTS[TruePlays] = Object(TruePlays, keys_of(TruePlays))
+_PARTS[TruePlays] = Object(TruePlays, keys_of(TruePlays, _PARTS))
 _VIEW_EXTRAS = [
     Key("claimable", shape_of(tuple[Rank, ...]), "claimable", derived=True),
     Key(
@@ -132,6 +134,11 @@ def shape_for(kind: Any, own: tuple[type[Policy], ...] = ()) -> Shape | None:
 def is_written_by_hand(kind: Any) -> bool:
     """Whether documents of this kind come from people and clients, not from the library."""
     return kind is Rules or _ACTIONS.issuperset(_classes(kind))
+
+
+def is_for_clients(kind: Any) -> bool:
+    """Whether documents of this kind go to programs that may be older than the library."""
+    return not (is_written_by_hand(kind) or kind in (State, Record))
 
 
 def _classes(kind: Any) -> tuple[Any, ...]:

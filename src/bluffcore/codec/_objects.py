@@ -8,8 +8,8 @@ import attrs
 
 from .._errors import BluffError, DecodeError
 from .._ground.checks import wrong_type
-from .._ground.words import listed, numeral, quoted
-from ._shapes import TEXT, WHOLE, Definitions, Schema, Shape, suggestion
+from .._ground.words import listed, numeral, quoted, suggestion
+from ._shapes import TEXT, WHOLE, Definitions, Schema, Shape
 from ._text import Repeating
 
 FORMAT = 1
@@ -57,7 +57,7 @@ def entries(shape: Shape, data: object, path: str) -> dict[str, Any]:
 
 
 def unknown_key(path: str, key: str, known: Collection[str]) -> DecodeError:
-    message = f"unknown key. {suggestion(key, known)} The keys here are {listed(known)}."
+    message = f"unknown key.{suggestion(key, known)} The keys here are {listed(known)}."
     return DecodeError(path_to(path, key), message)
 
 
@@ -153,17 +153,19 @@ class Object(Shape):
         optional = [
             key.name for key in self.keys if key.quiet or (key.optional and definitions.by_hand)
         ]
-        return object_schema(self.cls, properties, optional)
+        return object_schema(self.cls, properties, optional, definitions)
 
 
-def object_schema(cls: type, properties: Schema, optional: Collection[str]) -> Schema:
-    return {
+def object_schema(
+    cls: type, properties: Schema, optional: Collection[str], definitions: Definitions
+) -> Schema:
+    schema = {
         "title": cls.__name__,
         "type": "object",
         "properties": properties,
         "required": [name for name in properties if name not in optional],
-        "additionalProperties": False,
     }
+    return schema if definitions.for_clients else schema | {"additionalProperties": False}
 
 
 def _require_agreement(shape: Shape, stated: Any, right: Any, path: str) -> None:
@@ -200,7 +202,7 @@ class Tagged(Shape):
         if tag not in self.by_tag:
             raise DecodeError(
                 f"{path}.type",
-                f"must be {listed(map(repr, self.by_tag), 'or')}, not {quoted(tag)}. "
+                f"must be {listed(map(repr, self.by_tag), 'or')}, not {quoted(tag)}."
                 + suggestion(tag, self.by_tag),
             )
         return self.by_tag[tag].read(found, path)

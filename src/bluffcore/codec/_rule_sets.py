@@ -1,205 +1,28 @@
-"""Rules in JSON: written out in full, and read as people type them, with every mistake at once."""
+"""Rules in JSON: written out in full, and read as people type them."""
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
+import attrs
+
 from .. import presets
 from .._check.problems import check
-from .._errors import BluffError, DecodeError, InvalidRules, ParseError
-from .._ground.checks import wrong_type
-from .._ground.words import name_key, quoted
+from .._errors import DecodeError, InvalidRules, ParseError, Problem
+from .._ground.words import counted, listed, quoted, suggestion
 from .._rules import Rules
-from ..policies import Policy
-from ..policies._base import Extension
-from ..policies._questions import BUILT_IN, question_for
-from ._fields import keys_of
-from ._objects import (
-    FORMAT,
-    Object,
-    Tagged,
-    check_format,
-    entries,
-    missing_key,
-    object_schema,
-    path_to,
-    unknown_key,
-)
-from ._shapes import TEXT, Array, Definitions, Schema, Shape, meant, suggestion
+from ..policies import DealAll, Policy
+from ._compounds import Array
+from ._objects import FORMAT, check_format, entries, object_schema, path_to
+from ._policies import AnyPolicy, policy_objects
+from ._shapes import TEXT, Definitions, Schema, Shape, meant
+from ._typed import Mistakes, typed_entries, typed_key
 
-MAX_MISTAKES = 20
+# Rules hold one policy of a class at most, so with one more for each of the user's own classes
+# this refuses no valid rules.
 MAX_POLICIES = 64
 
-# A user's policy may be older than an extension of the same name, and then it keeps the name.
-_TAKEN = {name_key(cls.name): cls for cls in BUILT_IN if not issubclass(cls, Extension)}
-
-
-class Mistakes:
-    """What is wrong with a typed document, gathered so that one reading reports it all."""
-
-    def __init__(self) -> None:
-        self._found: list[DecodeError | InvalidRules] = []
-
-    def add(self, error: DecodeError | InvalidRules) -> None:
-        self._found.append(error)
-        if len(self._found) == MAX_MISTAKES:
-            self.raise_any()
-
-    @contextmanager
-    def noted(self) -> Iterator[None]:
-        try:
-            yield
-        except (DecodeError, InvalidRules) as error:
-            self.add(error)
-
-    def raise_any(self) -> None:
-        unreadable = [error for error in self._found if isinstance(error, DecodeError)]
-        invalid = [error for error in self._found if isinstance(error, InvalidRules)]
-        if unreadable:
-            first, *others = unreadable
-            lines = [first.args[1], *map(str, others), *map(str, invalid)]
-            raise DecodeError(first.path, "\n".join(lines)) from None
-        if invalid:
-            raise InvalidRules(p for error in invalid for p in error.problems) from None
-
-
-def _typed_entries(
-    found: dict[str, Any], known: Collection[str], path: str, mistakes: Mistakes
-) -> dict[str, tuple[Any, str]]:
-    """The data and the path of each entry, under the known key that its own stands for."""
-    typed = {}
-    for key, data in found.items():
-        name = meant(key, known)
-        if name is None:
-            mistakes.add(unknown_key(path, key, known))
-        elif name in typed:
-            mistakes.add(DecodeError(path_to(path, key), f"the key {name!r} is given twice"))
-        else:
-            typed[name] = data, path_to(path, key)
-    return typed
-
-
-def _typed_key(found: dict[str, Any], name: str) -> str | None:
-    return name if name in found else next((key for key in found if meant(key, [name])), None)
-
-
-class PolicyObject(Object):
-    """One class of policy, with its options."""
-
-    def __init__(self, cls: type[Policy]) -> None:
-        if type(cls.name) is not str or not name_key(cls.name):
-            raise TypeError(
-                f"{cls.__name__}.name must be a string of the class, not a field, and have a "
-                'letter or a digit: write name = "my_rule", without an annotation'
-            )
-        if _TAKEN.get(name_key(cls.name), cls) is not cls:
-            raise _name_clash(cls, "a built-in policy")
-        keys = keys_of(cls)
-        if any(key.name == "type" for key in keys):
-            raise TypeError(f"{cls.__name__}.type: that key holds the policy's name, so rename it")
-        super().__init__(cls, keys, tag=cls.name)
-
-    def write(self, value: Any) -> Any:
-        data = super().write(value)
-        if self.cls not in BUILT_IN:
-            self._require_return(value, data)
-        return data
-
-    def _require_return(self, policy: Policy, data: object) -> None:
-        """A save that would load as other rules is worse than none."""
-        try:
-            loaded = self.read(data, "$")
-        except BluffError as error:
-            reason = f"it could not be loaded again ({error})"
-        else:
-            comparable = self.cls.__eq__ is not object.__eq__  # type: ignore[comparison-overlap]
-            if loaded == policy if comparable else loaded.__getstate__() == policy.__getstate__():
-                return
-            reason = "it would load as a different policy"
-        raise TypeError(
-            f"{self.cls.__name__} cannot be saved: {reason}. Decorate it with @attrs.frozen, "
-            "keep each option in a field, and make sure that its fields' values build it again"
-        )
-
-    def read(self, data: Any, path: str) -> Any:
-        mistakes = Mistakes()
-        typed = _typed_entries(entries(self, data, path), self.names, path, mistakes)
-        options = {}
-        for key in self.keys:
-            with mistakes.noted():
-                if key.name in typed:
-                    options[key.name] = key.shape.read(*typed[key.name])
-                elif not key.optional:
-                    raise missing_key(path, key.name, key.shape.expected)
-        mistakes.raise_any()
-        try:
-            policy = self.cls(**options)
-            hash(policy)
-        except InvalidRules:
-            raise
-        except Exception as error:  # a user's validator may raise anything
-            reason = str(error.args[0] if error.args else type(error).__name__)[:200]
-            raise DecodeError(path, f"{self.tag} refuses these options: {reason!r}") from error
-        return policy
-
-    def schema(self, definitions: Definitions) -> Schema:
-        # Under the policy's name, so that a form can look up each of a question's answers.
-        return definitions.refer(self, str(self.tag), lambda: self.definition(definitions))
-
-
-_policy_object = lru_cache(maxsize=256)(PolicyObject)
-
-
-def _name_clash(cls: type[Policy], rival: str) -> TypeError:
-    return TypeError(
-        f"{cls.__name__} has the name {cls.name!r}, and so has {rival}: JSON could not tell them "
-        f'apart. Give it another, as in name = "my.{cls.name}"'
-    )
-
-
-def _policy_objects(classes: Iterable[type[Policy]]) -> list[PolicyObject]:
-    named: dict[str, PolicyObject] = {}
-    for cls in classes:
-        shape = _policy_object(cls)
-        rival = named.setdefault(name_key(cls.name), shape).cls
-        if rival is not cls:
-            raise _name_clash(cls, rival.__name__)
-    return list(named.values())
-
-
-def own_policies(policies: Iterable[type[Policy]]) -> tuple[type[Policy], ...]:
-    """The argument `policies=`, checked."""
-    if isinstance(policies, str) or not isinstance(policies, Iterable):
-        raise wrong_type("policies", "a list of classes of policy", policies)
-    classes = tuple(policies)
-    for cls in classes:
-        if not (isinstance(cls, type) and issubclass(cls, Policy)):
-            raise wrong_type("Each of policies", "a class of policy", cls)
-        question_for(cls)  # raises for a class that no rules can hold
-    return classes
-
-
-class AnyPolicy(Tagged):
-    """A policy of one of the known classes, named as people type it."""
-
-    expected = 'an object such as {"type": "passing"}'
-
-    def read(self, data: Any, path: str) -> Any:
-        found = entries(self, data, path)
-        key = _typed_key(found, "type")
-        if key is None:
-            raise missing_key(path, "type", 'the name of a policy, such as "passing"')
-        name = TEXT.read(found[key], path_to(path, key))
-        tag = meant(name, self.by_tag)
-        if tag is None:
-            raise DecodeError(
-                path_to(path, key),
-                f"there is no policy {quoted(name)}. {suggestion(name, self.by_tag)} "
-                "A policy of your own loads only if its class is passed in policies=.",
-            )
-        return self.by_tag[tag].read(found, path)
+_KEYS = "format", "preset", "without", "policies", "$schema"
 
 
 class RuleSet(Shape):
@@ -208,27 +31,28 @@ class RuleSet(Shape):
     expected = "an object"
     json_types = (dict,)
 
-    def __init__(self, own: Iterable[type[Policy]]) -> None:
-        theirs = _policy_objects(own)
-        names = {name_key(str(shape.tag)) for shape in theirs}
-        ours = _policy_objects(cls for cls in BUILT_IN if name_key(cls.name) not in names)
-        self.policy = AnyPolicy([*ours, *theirs], "Policy")
+    def __init__(self, own: tuple[type[Policy], ...]) -> None:
+        self.policy = AnyPolicy(own)
+        self.most = MAX_POLICIES + len(own)
 
     def write(self, value: Any) -> Any:
-        shapes = _policy_objects(map(type, value.policies))
+        shapes = policy_objects(map(type, value.policies))
         policies = [shape.write(p) for shape, p in zip(shapes, value.policies, strict=True)]
         return {"format": FORMAT, "policies": policies}
 
     def read(self, data: Any, path: str) -> Any:
         found = entries(self, data, path)
-        if key := _typed_key(found, "format"):
+        if key := typed_key(found, "format"):
             check_format(found[key], path_to(path, key))
         mistakes = Mistakes()
-        typed = _typed_entries(found, ("format", "preset", "policies"), path, mistakes)
+        typed = typed_entries(found, _KEYS, path, mistakes)
         rules, policies = presets.I_DOUBT_IT, []
-        if "preset" in typed:
+        if "$schema" in typed:  # for the writer's editor: it is never fetched
             with mistakes.noted():
-                rules = _preset(*typed["preset"])
+                TEXT.read(*typed["$schema"])
+        with mistakes.noted():
+            preset = _preset(*typed["preset"]) if "preset" in typed else None
+            rules = _without(preset, *typed.get("without", ([], path)))
         if "policies" in typed:
             with mistakes.noted():
                 policies = self._policies(*typed["policies"])
@@ -240,14 +64,14 @@ class RuleSet(Shape):
     def _policies(self, data: Any, path: str) -> list[Policy]:
         if not isinstance(data, list):
             raise Array(self.policy).mismatch(data, path)
-        if len(data) > MAX_POLICIES:
-            raise DecodeError(path, f"has more entries than the limit of {MAX_POLICIES}")
+        if len(data) > self.most:
+            raise DecodeError(path, f"has more entries than the limit of {self.most}")
         mistakes, policies = Mistakes(), []
         for index, item in enumerate(data):
             with mistakes.noted():
                 policies.append(self.policy.read(item, f"{path}[{index}]"))
         with mistakes.noted():
-            Rules(*policies)  # two answers to one question
+            Rules(*policies)  # two answers to one question, or two house rules of one name
         mistakes.raise_any()
         return policies
 
@@ -255,9 +79,13 @@ class RuleSet(Shape):
         def define() -> Schema:
             properties: Schema = {"format": {"const": FORMAT}}
             if definitions.by_hand:
+                held = {p.name for name in presets.names() for p in presets.get(name).policies}
+                properties["$schema"] = TEXT.schema(definitions)
                 properties["preset"] = {"type": "string", "enum": list(presets.names())}
+                properties["without"] = {"type": "array", "items": {"enum": sorted(held)}}
             properties["policies"] = Array(self.policy).schema(definitions)
-            return object_schema(Rules, properties, properties if definitions.by_hand else ())
+            optional = properties if definitions.by_hand else ()
+            return object_schema(Rules, properties, optional, definitions)
 
         return definitions.refer(self, "Rules", define)
 
@@ -269,11 +97,63 @@ def _preset(data: object, path: str) -> Rules:
         raise DecodeError(path, str(error)) from None
 
 
+def _without(preset: Rules | None, data: object, path: str) -> Rules:
+    """The preset less the policies of these names, with any default in their place."""
+    names = [data] if type(data) is str else data
+    if not isinstance(names, list):
+        raise Array(TEXT).mismatch(data, path)
+    if preset is None:
+        if names:
+            raise DecodeError(path, 'leaves policies out of a preset, so name a "preset" too')
+        return presets.I_DOUBT_IT
+    if len(names) > MAX_POLICIES:
+        raise DecodeError(path, f"has more entries than the limit of {MAX_POLICIES}")
+    held = [policy.name for policy in preset.policies]
+    mistakes, gone = Mistakes(), set()
+    for index, item in enumerate(names):
+        place = f"{path}[{index}]" if names is data else path
+        with mistakes.noted():
+            name = TEXT.read(item, place)
+            if (known := meant(name, held)) is None:
+                raise DecodeError(
+                    place,
+                    f"the preset has no policy {quoted(name)} to leave out."
+                    f"{suggestion(name, held)} It has {listed(held)}.",
+                )
+            gone.add(known)
+    mistakes.raise_any()
+    return Rules(*(policy for policy in preset.policies if policy.name not in gone))
+
+
 def _require_some_table(rules: Rules) -> None:
     """Refuse rules that no number of players can play by."""
-    by_size = (
-        [problem for problem in check(rules, players) if problem.severity == "error"]
-        for players in range(rules._players.min, rules._players.max + 1)
+    by_size = []
+    for players in range(rules._players.min, rules._players.max + 1):
+        errors = [problem for problem in check(rules, players) if problem.severity == "error"]
+        if not errors:
+            return
+        by_size.append(errors)
+    never_dealt = all(any(_is_short(rules, error) for error in errors) for errors in by_size)
+    raise InvalidRules(
+        attrs.evolve(error, message=_no_deal(rules))
+        if never_dealt and _is_short(rules, error)
+        else error
+        for error in by_size[0]
     )
-    if (errors := next(by_size)) and all(by_size):
-        raise InvalidRules(errors)
+
+
+def _is_short(rules: Rules, problem: Problem) -> bool:
+    return problem.code == "too_few_cards" and rules._deal.name in problem.policies
+
+
+def _no_deal(rules: Rules) -> str:
+    """The deal's own message is about one number of players, and advises fewer."""
+    fewest, deal = rules._players.min, rules.get(DealAll)
+    deck, hidden = len(rules.cards(fewest)), deal.hidden if deal else 0
+    ways = ["hide fewer cards"] * bool(hidden) + ["use more cards"]
+    ways += ["allow fewer players"] * (deck - hidden >= 2)
+    return (
+        f"No number of players can be dealt: these rules are for {fewest} or more, and a deck of "
+        f"{counted(deck, 'card')}{f' with {hidden} hidden' if hidden else ''} leaves one of them "
+        f"without a card. {listed(ways, 'or').capitalize()}."
+    )

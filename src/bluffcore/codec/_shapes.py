@@ -1,4 +1,4 @@
-"""How single values and arrays look in JSON.
+"""How single values look in JSON.
 
 A shape writes a value, reads it back and states its schema, so the three cannot drift apart.
 No message here repeats the text of a card, which may be a secret.
@@ -7,26 +7,30 @@ No message here repeats the text of a card, which may be a secret.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from numbers import Integral
 from typing import Any
 from urllib.parse import quote
 
 from .._errors import BluffError, DecodeError, ParseError
-from .._ground.checks import MAX_NUMBER, wrong_type
-from .._ground.words import listed, name_key, nearest, quoted
+from .._ground.checks import MAX_NUMBER, as_int, wrong_type
+from .._ground.words import listed, name_key, quoted, suggestion
 from .._values.cards import JOKER, Card, Rank, Suit
 from ._text import MAX_DIGITS
 
 Schema = dict[str, Any]
+
+_NUMBERS = int, float, Integral
 
 
 class Definitions:
     """The `$defs` of a schema that is being built.
 
     With `by_hand`, the keys that a writer may leave out are optional.
+    With `for_clients`, objects may have the unknown keys of a later release.
     """
 
-    def __init__(self, *, by_hand: bool) -> None:
-        self.by_hand = by_hand
+    def __init__(self, *, by_hand: bool, for_clients: bool) -> None:
+        self.by_hand, self.for_clients = by_hand, for_clients
         self.schemas: dict[str, Schema] = {}
         self._names: dict[Shape, str] = {}
 
@@ -44,7 +48,7 @@ class Shape(ABC):
     """The JSON form of one Python type."""
 
     expected: str  # completes "must be ..."
-    json_types: tuple[type, ...]
+    json_types: tuple[type, ...]  # all that `read` may take
 
     @abstractmethod
     def write(self, value: Any) -> Any:
@@ -57,6 +61,10 @@ class Shape(ABC):
     @abstractmethod
     def schema(self, definitions: Definitions) -> Schema: ...
 
+    def is_standard(self, data: Any) -> bool:
+        """Whether the data has the types that `write` gives, and not just ones that are read."""
+        return isinstance(data, self.json_types)
+
     def mismatch(self, data: object, path: str) -> DecodeError:
         return DecodeError(path, f"must be {self.expected}, not {_described(data)}")
 
@@ -65,15 +73,17 @@ def _described(data: object) -> str:
     if data is None or isinstance(data, bool):
         return {None: "null", True: "true", False: "false"}[data]
     if isinstance(data, float):
-        return repr(data)
+        return repr(float(data))
     words = {int: "a number", str: "a string", list: "an array"}
     if isinstance(data, dict):
         return "an object"
     return words.get(type(data), f"a Python {type(data).__name__}")
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    return f"Did you mean {nearest(name, known)!r}?"
+def whole(data: Any) -> int | None:
+    """The int that this is, also as 1.0, which JSON does not tell from 1, or as one of NumPy's."""
+    number = int(data) if isinstance(data, float) and data.is_integer() else as_int(data)
+    return number if type(number) is int else None  # True and a Rank are no numbers
 
 
 def meant(name: str, known: Iterable[str]) -> str | None:
@@ -110,22 +120,31 @@ class Plain(Shape):
 class Whole(Plain):
     """A whole number that every JSON reader holds exactly."""
 
+    def __init__(self) -> None:
+        super().__init__(int, "integer", "a whole number")
+        self.json_types = _NUMBERS
+
     def write(self, value: Any) -> Any:
         if abs(super().write(value)) > MAX_NUMBER:
-            raise BluffError(f"a whole number must lie within ±{MAX_NUMBER} to be saved")
+            raise BluffError(f"a whole number must lie within {MAX_NUMBER} of 0 to be saved")
         return value
 
     def read(self, data: Any, path: str) -> Any:
-        if abs(super().read(data, path)) > MAX_NUMBER:
-            raise DecodeError(path, f"the number is past the limit of ±{MAX_NUMBER}")
-        return data
+        if (number := whole(data)) is None:
+            raise self.mismatch(data, path)
+        if abs(number) > MAX_NUMBER:
+            raise DecodeError(path, f"the number is past the limit of {MAX_NUMBER} from 0")
+        return number
+
+    def is_standard(self, data: Any) -> bool:
+        return not isinstance(data, float) and whole(data) is not None
 
 
 class Real(Shape):
     """A float. JavaScript writes 2.0 as 2, so whole numbers are read too."""
 
     expected = "a finite number"
-    json_types = (float, int)
+    json_types = _NUMBERS
 
     def write(self, value: Any) -> Any:
         if type(value) is int:
@@ -137,11 +156,13 @@ class Real(Shape):
         return float(value)
 
     def read(self, data: Any, path: str) -> Any:
-        if type(data) is int and abs(data) >= 10**MAX_DIGITS:
-            raise DecodeError(path, f"the number is past the limit of {MAX_DIGITS} digits")
-        if type(data) not in self.json_types or not math.isfinite(data):
+        if isinstance(data, float) and math.isfinite(data):
+            return float(data)
+        if (number := whole(data)) is None:
             raise self.mismatch(data, path)
-        return float(data)
+        if abs(number) >= 10**MAX_DIGITS:
+            raise DecodeError(path, f"the number is past the limit of {MAX_DIGITS} digits")
+        return float(number)
 
     def schema(self, definitions: Definitions) -> Schema:
         return {"type": "number"}
@@ -150,7 +171,7 @@ class Real(Shape):
 class Sign(Shape):
     """A card, rank or suit: written as it prints, and read as its `parse` reads it."""
 
-    json_types = (str,)
+    json_types: tuple[type, ...] = (str,)
 
     def __init__(self, kind: type[Card | Rank | Suit], values: Iterable[Any], like: str) -> None:
         self.kind = kind
@@ -180,13 +201,31 @@ class Sign(Shape):
         return definitions.refer(self, title, lambda: definition)
 
 
+class RankSign(Sign):
+    """A rank, which YAML and TOML make a number of if it is one of 2 to 10."""
+
+    json_types = (str, *_NUMBERS)
+
+    def read(self, data: Any, path: str) -> Any:
+        if type(data) is str or (number := whole(data)) is None:
+            return super().read(data, path)
+        if not 2 <= number <= 10:  # an ace is 1 to some, and 14 to others
+            message = 'only 2 to 10 are ranks as numbers: write the others as "J", "Q", "K" and "A"'
+            raise DecodeError(path, message)
+        return Rank(number)
+
+    def is_standard(self, data: Any) -> bool:
+        return type(data) is str
+
+
 class Choice(Shape):
     """One of a few values, each given after its JSON: a `Literal` or an enum."""
 
     def __init__(self, options: Sequence[tuple[Any, Any]]) -> None:
         self.options = options
         self.names = {data: value for data, value in options if type(data) is str}
-        self.json_types = tuple(dict.fromkeys(type(data) for data, _ in options))
+        self.written = tuple(dict.fromkeys(type(data) for data, _ in options))
+        self.json_types = self.written + _NUMBERS * (int in self.written)
         shown = [repr(d) if type(d) in (str, int) else _described(d) for d, _ in options]
         self.expected = listed(shown, "or")
 
@@ -201,110 +240,25 @@ class Choice(Shape):
             if (name := meant(data, self.names)) is None:
                 raise DecodeError(
                     path,
-                    f"must be {self.expected}, not {quoted(data)}. {suggestion(data, self.names)}",
+                    f"must be {self.expected}, not {quoted(data)}.{suggestion(data, self.names)}",
                 )
             return self.names[name]
         for option, value in self.options:
-            if type(option) is type(data) and option == data:
+            given = whole(data) if type(option) is int else data
+            if type(option) is type(given) and option == given:
                 return value
         raise self.mismatch(data, path)
+
+    def is_standard(self, data: Any) -> bool:
+        return isinstance(data, self.written)
 
     def schema(self, definitions: Definitions) -> Schema:
         return {"enum": [data for data, _ in self.options]}
 
 
-class Array(Shape):
-    """A tuple of any length, or a frozenset."""
-
-    expected = "an array"
-    json_types = (list,)
-
-    def __init__(self, item: Shape, kind: Any = tuple) -> None:
-        self.item, self.kind = item, kind
-
-    def write(self, value: Any) -> Any:
-        if type(value) is not self.kind:
-            raise wrong_type("the value", f"of type {self.kind.__name__}", value)
-        items = list(map(self.item.write, value))
-        # A set has no order of its own, and equal values must give equal text.
-        return items if self.kind is tuple else sorted(items, key=repr)
-
-    def read(self, data: Any, path: str) -> Any:
-        if not isinstance(data, list):
-            raise self.mismatch(data, path)
-        read = self.item.read
-        return self.kind([read(item, f"{path}[{index}]") for index, item in enumerate(data)])
-
-    def schema(self, definitions: Definitions) -> Schema:
-        return {"type": "array", "items": self.item.schema(definitions)}
-
-
-class Row(Shape):
-    """A tuple with a type for each position."""
-
-    json_types = (list,)
-
-    def __init__(self, items: Sequence[Shape]) -> None:
-        self.items = items
-        self.expected = f"an array of length {len(items)}"
-
-    def write(self, value: Any) -> Any:
-        if type(value) is not tuple or len(value) != len(self.items):
-            raise TypeError(f"the value must be a tuple of length {len(self.items)}")
-        return [shape.write(item) for shape, item in zip(self.items, value, strict=True)]
-
-    def read(self, data: Any, path: str) -> Any:
-        if not isinstance(data, list):
-            raise self.mismatch(data, path)
-        if len(data) != len(self.items):
-            raise DecodeError(path, f"must be {self.expected}, not {len(data)}")
-        return tuple(shape.read(data[i], f"{path}[{i}]") for i, shape in enumerate(self.items))
-
-    def schema(self, definitions: Definitions) -> Schema:
-        return {
-            "type": "array",
-            "prefixItems": [shape.schema(definitions) for shape in self.items],
-            "minItems": len(self.items),
-            "maxItems": len(self.items),
-        }
-
-
-class Either(Shape):
-    """A union without tags. The first of its shapes that fits is taken."""
-
-    def __init__(self, shapes: Sequence[Shape]) -> None:
-        self.shapes = shapes
-        self.json_types = tuple(kind for shape in shapes for kind in shape.json_types)
-        self.expected = ", or ".join(dict.fromkeys(shape.expected for shape in shapes))
-
-    def write(self, value: Any) -> Any:
-        if value is None and NULL in self.shapes:
-            return None
-        errors = []
-        for shape in self.shapes:
-            try:
-                return shape.write(value)
-            except TypeError as error:
-                errors.append(error)
-        raise errors[0]
-
-    def read(self, data: Any, path: str) -> Any:
-        errors = []
-        for shape in self.shapes:
-            if isinstance(data, shape.json_types):
-                try:
-                    return shape.read(data, path)
-                except DecodeError as error:
-                    errors.append(error)
-        raise errors[0] if errors else self.mismatch(data, path)
-
-    def schema(self, definitions: Definitions) -> Schema:
-        return {"anyOf": [shape.schema(definitions) for shape in self.shapes]}
-
-
 NULL = Plain(type(None), "null", "null")
 TEXT = Plain(str, "string", "a string")
-WHOLE = Whole(int, "integer", "a whole number")
+WHOLE = Whole()
 
 _DECK = [*(Card(rank, suit) for rank in Rank for suit in Suit), JOKER]
 
@@ -315,6 +269,6 @@ SIMPLE: dict[type, Shape] = {
     int: WHOLE,
     float: Real(),
     Card: Sign(Card, _DECK, '"AS", "10H" or "JK"'),
-    Rank: Sign(Rank, Rank, '"A", "7" or "10"'),
+    Rank: RankSign(Rank, Rank, '"A", "7" or "10"'),
     Suit: Sign(Suit, Suit, '"C", "D", "H" or "S"'),
 }

@@ -55,7 +55,7 @@ class FewestCards(EndRule, HouseRule):
             case WentOut():
                 yield Finish()
             case RoundEnded() if self.rounds is not None:
-                ended = table.note("fewest_cards.rounds") + 1
+                ended = min(table.note("fewest_cards.rounds") + 1, self.rounds)
                 yield Note("fewest_cards.rounds", ended)
                 if ended >= self.rounds:
                     yield Finish()

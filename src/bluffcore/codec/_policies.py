@@ -1,0 +1,142 @@
+"""Policies in JSON, built in or the user's own."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from .._errors import BluffError, DecodeError, InvalidRules
+from .._ground.checks import wrong_type
+from .._ground.words import name_key, quoted, suggestion
+from ..policies import Policy
+from ..policies._base import Extension
+from ..policies._questions import BUILT_IN, question_for
+from ._fields import keys_of
+from ._objects import Object, Tagged, entries, missing_key, path_to
+from ._shapes import TEXT, Definitions, Schema, meant
+from ._typed import Mistakes, typed_entries, typed_key
+
+# A user's policy may be older than an extension of the same name, and then it keeps the name.
+_TAKEN = {name_key(cls.name): cls for cls in BUILT_IN if not issubclass(cls, Extension)}
+
+
+class PolicyObject(Object):
+    """One class of policy, with its options."""
+
+    def __init__(self, cls: type[Policy]) -> None:
+        if type(cls.name) is not str or not name_key(cls.name):
+            raise TypeError(
+                f"{cls.__name__}.name must be a string of the class, not a field, and have a "
+                'letter or a digit: write name = "my_rule", without an annotation'
+            )
+        if _TAKEN.get(name_key(cls.name), cls) is not cls:
+            raise _name_clash(cls, "a built-in policy")
+        keys = keys_of(cls)
+        if any(key.name == "type" for key in keys):
+            raise TypeError(f"{cls.__name__}.type: that key holds the policy's name, so rename it")
+        super().__init__(cls, keys, tag=cls.name)
+
+    def write(self, value: Any) -> Any:
+        data = super().write(value)
+        if self.cls not in BUILT_IN:
+            self._require_return(value, data)
+        return data
+
+    def _require_return(self, policy: Policy, data: object) -> None:
+        """A save that would load as other rules is worse than none."""
+        try:
+            loaded = self.read(data, "$")
+        except BluffError as error:
+            reason = f"it could not be loaded again ({error})"
+        else:
+            comparable = self.cls.__eq__ is not object.__eq__  # type: ignore[comparison-overlap]
+            if loaded == policy if comparable else loaded.__getstate__() == policy.__getstate__():
+                return
+            reason = "it would load as a different policy"
+        raise TypeError(
+            f"{self.cls.__name__} cannot be saved: {reason}. Decorate it with @attrs.frozen, "
+            "keep each option in a field, and make sure that its fields' values build it again"
+        )
+
+    def read(self, data: Any, path: str) -> Any:
+        mistakes = Mistakes()
+        typed = typed_entries(entries(self, data, path), self.names, path, mistakes)
+        options = {}
+        for key in self.keys:
+            with mistakes.noted():
+                if key.name in typed:
+                    options[key.name] = key.shape.read(*typed[key.name])
+                elif not key.optional:
+                    raise missing_key(path, key.name, key.shape.expected)
+        mistakes.raise_any()
+        try:
+            policy = self.cls(**options)
+            hash(policy)
+        except InvalidRules:
+            raise
+        except Exception as error:  # a user's validator may raise anything
+            reason = str(error.args[0] if error.args else type(error).__name__)[:200]
+            raise DecodeError(path, f"{self.tag} refuses these options: {reason!r}") from error
+        return policy
+
+    def schema(self, definitions: Definitions) -> Schema:
+        # Under the policy's name, so that a form can look up each of a question's answers.
+        return definitions.refer(self, str(self.tag), lambda: self.definition(definitions))
+
+
+_policy_object = lru_cache(maxsize=256)(PolicyObject)
+
+
+def _name_clash(cls: type[Policy], rival: str) -> TypeError:
+    return TypeError(
+        f"{cls.__name__} has the name {cls.name!r}, and so has {rival}: JSON could not tell them "
+        f'apart. Give it another, as in name = "my.{cls.name}"'
+    )
+
+
+def policy_objects(classes: Iterable[type[Policy]]) -> list[PolicyObject]:
+    named: dict[str, PolicyObject] = {}
+    for cls in classes:
+        shape = _policy_object(cls)
+        rival = named.setdefault(name_key(cls.name), shape).cls
+        if rival is not cls:
+            raise _name_clash(cls, rival.__name__)
+    return list(named.values())
+
+
+def own_policies(policies: Iterable[type[Policy]]) -> tuple[type[Policy], ...]:
+    """The argument `policies=`, checked, and without the built-in classes."""
+    if isinstance(policies, str) or not isinstance(policies, Iterable):
+        raise wrong_type("policies", "a list of classes of policy", policies)
+    classes = tuple(policies)
+    for cls in classes:
+        if not (isinstance(cls, type) and issubclass(cls, Policy)):
+            raise wrong_type("Each of policies", "a class of policy", cls)
+        question_for(cls)  # raises for a class that no rules can hold
+    return tuple(dict.fromkeys(cls for cls in classes if cls not in BUILT_IN))
+
+
+class AnyPolicy(Tagged):
+    """A policy that is built in or among `own`, named as people type it."""
+
+    expected = 'an object such as {"type": "passing"}'
+
+    def __init__(self, own: Iterable[type[Policy]]) -> None:
+        theirs = policy_objects(own)
+        names = {name_key(str(shape.tag)) for shape in theirs}
+        ours = policy_objects(cls for cls in BUILT_IN if name_key(cls.name) not in names)
+        super().__init__([*ours, *theirs], "Policy")
+
+    def read(self, data: Any, path: str) -> Any:
+        found = entries(self, data, path)
+        key = typed_key(found, "type")
+        if key is None:
+            raise missing_key(path, "type", 'the name of a policy, such as "passing"')
+        name = TEXT.read(found[key], path_to(path, key))
+        tag = meant(name, self.by_tag)
+        if tag is None:
+            raise DecodeError(
+                path_to(path, key),
+                f"there is no policy {quoted(name)}.{suggestion(name, self.by_tag)} "
+                "A policy of your own loads only if its class is passed in policies=.",
+            )
+        return self.by_tag[tag].read(found, path)

@@ -1,0 +1,61 @@
+"""A view tells a client all that it needs to offer the legal actions, and only those."""
+
+import json
+from itertools import combinations
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+import bluffcore as b
+from bluffcore import codec
+from bluffcore.testing import records
+from tests.core.chaos import any_rules
+
+
+def offered(view):
+    """A client that knows the format's page, and nothing of the rules."""
+    legal, seat = view["legal"], view["seat"]
+    yield from legal["calls"]
+    yield from legal.get("declarations", [])
+    if legal["can_pass"]:
+        yield {"type": "pass", "seat": seat}
+    if legal["can_allow"]:
+        yield {"type": "allow", "seat": seat, "claim": view["table"]["claim"]["number"]}
+    if not legal.get("can_play", legal["ranks"]):
+        return
+    choices = legal.get("true_plays") or [
+        {"rank": rank, "suit": suit, "cards": view["hand"]}
+        for rank in legal["ranks"] or [None]
+        for suit in legal.get("suits") or [None]
+    ]
+    for choice in choices:
+        for count in range(legal["min_count"], legal["max_count"] + 1):
+            for size in range(count, count + legal["extra"] + 1):
+                for cards in combinations(choice["cards"], size):
+                    yield choice | {"type": "play", "seat": seat, "cards": [*cards], "count": count}
+
+
+def check_client(view):
+    legal = b.legal_actions(view)
+    actions = [codec.from_data(data, b.Action) for data in offered(json.loads(codec.dumps(view)))]
+    assert {*actions} == {*legal, *legal.declarations}
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(records(any_rules(), max_actions=12))
+def test_a_client_works_out_the_legal_actions_under_any_rules(record):
+    *_, state = record.states()
+    for position in record.start, state:
+        for seat in range(len(state.hands)):
+            # Legality looks at no other hand, so a cut one keeps the lists small.
+            view = b.observe(position, seat)
+            check_client(attrs.evolve(view, hand=view.hand[-3:]))
+
+
+@pytest.mark.parametrize("ranks", [b.AnyRank(), b.NoRank()], ids=repr)
+@pytest.mark.parametrize("hand", ["2H 7C 7H 7S 7D KD", "7H 7H JK 9S", "5C 6D"])
+def test_a_client_works_out_the_true_plays(ranks, hand):
+    rules = b.Rules(ranks, b.AnySuit(), b.FaceUpLeads(), b.CardLimit(2, 3), b.Sneaking())
+    rules = rules | b.Deck(2) | b.JokersWild() | b.WildRanks()
+    check_client(b.observe(b.from_hands(rules, [hand, "AS"]), 0))
