@@ -22,8 +22,10 @@ from bluffcore import (
     spectate,
 )
 from bluffcore.bots import Bot, CountingBot, ExpertBot, HonestBot, RandomBot, play_game
+from bluffcore.bots._hurry import hurried_action
 from bluffcore.policies import CallerRule, CountRule, EndRule, LeadRule, RankRule
 from bluffcore.testing import records
+from tests.core.chaos import any_rules
 
 BOTS = RandomBot, HonestBot, CountingBot, ExpertBot
 every_bot = pytest.mark.parametrize("kind", BOTS)
@@ -44,6 +46,22 @@ def test_bots_act_legally_wherever_they_may_and_whatever_they_saw(record, seed, 
                 bot.see(view)
             if legal:
                 assert bot.act(view) in legal
+
+
+@fewer
+@given(records(any_rules(), max_actions=30), st.integers(0, 2**32))
+def test_bots_act_and_declare_legally_under_any_rules(record, seed):
+    rng = Random(seed)
+    seat = rng.randrange(len(record.start.hands))
+    bots = [kind(rng) for kind in (RandomBot, HonestBot, CountingBot)]
+    for state in record.states():
+        view = observe(state, seat)
+        legal = legal_actions(view)
+        for bot in bots:
+            bot.see(view)
+            assert bot.declare(view) in (None, *legal.declarations)
+            assert not legal or bot.act(view) in legal
+        assert not legal or hurried_action(view, seat, legal, rng) in legal
 
 
 @fewer

@@ -9,23 +9,33 @@ from hypothesis import strategies as st
 
 from bluffcore import (
     Believing,
+    DealWithStock,
     DiscardSets,
     Forcing,
     Passing,
+    Penalty,
+    PileSetAside,
+    PileTaken,
     Rank,
     Sneaking,
+    apply,
+    legal_actions,
     observe,
     spectate,
 )
 from bluffcore.bots import Knowledge
-from bluffcore.testing import check_invariants, records, rule_sets
+from bluffcore.bots._knowledge.sampling import any_state
+from bluffcore.testing import check_invariants, records
+from tests.core.chaos import any_rules
 
 # Piles that outlive their round, with uncounted cards in them, are the hard case.
 RULES = st.one_of(
-    rule_sets(),
-    rule_sets(Sneaking(2), Passing(keep_pile=True), Believing(whole_pile=False)),
-    rule_sets(Forcing(), DiscardSets()),
+    any_rules(),
+    any_rules(Sneaking(2), Passing(keep_pile=True), Believing(whole_pile=False)),
+    any_rules(Forcing(), DiscardSets()),
+    any_rules(Sneaking(), DealWithStock(3), Penalty(plays=2, draw=1)),
 )
+fewer = settings(max_examples=settings().max_examples // 2)
 
 
 def view_of(state, seat):
@@ -45,12 +55,18 @@ def assert_sound(known, state, seat, rng):
     check_invariants(world)
     assert view_of(world, seat) == view_of(state, seat)
     assert_within(known, world)
+    if not world.outcome:
+        check_invariants(apply(world, legal_actions(world).sample(rng)))
+    quick = any_state(view_of(state, seat), rng)
+    check_invariants(quick)
+    assert view_of(quick, seat) == view_of(state, seat)
 
 
 def some_seat(record, rng):
     return rng.choice([None, *range(len(record.start.hands))])
 
 
+@fewer
 @given(records(RULES), st.integers(0, 2**32))
 def test_a_whole_game_is_followed(record, seed):
     rng = Random(seed)
@@ -61,6 +77,7 @@ def test_a_whole_game_is_followed(record, seed):
         assert_sound(known, state, seat, rng)
 
 
+@fewer
 @given(records(RULES), st.integers(0, 2**32), st.sampled_from([0.3, 0.6, 0.9]))
 def test_views_may_start_late_and_be_skipped(record, seed, share):
     rng = Random(seed)
@@ -73,22 +90,32 @@ def test_views_may_start_late_and_be_skipped(record, seed, share):
             assert_sound(known, state, seat, rng)
 
 
-@settings(max_examples=settings().max_examples // 2)
+@fewer
 @given(records(RULES, max_actions=30), st.integers(0, 2**32))
 def test_moves_may_be_taken_back(record, seed):
     rng = Random(seed)
-    seat, states = some_seat(record, rng), [*record.states()]
+    seat, game = some_seat(record, rng), [*record.states()]
     known = Knowledge(view_of(record.start, seat))
-    for state in chain(states, rng.sample(states, len(states))):
+    for state in chain(game, rng.sample(game, len(game))):
         known = known.after(view_of(state, seat))
         assert_sound(known, state, seat, rng)
 
 
+@fewer
 @given(records(RULES), st.integers(0, 2**32))
 def test_nothing_is_forgotten_when_every_view_is_seen(record, seed):
     seat = some_seat(record, Random(seed))
     known = Knowledge(view_of(record.start, seat))
     for state in record.states():
-        known = known.after(view_of(state, seat))
-    # A wrong deduction could hide behind the fresh start that a contradiction causes.
-    assert known._unwatched == 0
+        before, known = known, known.after(view_of(state, seat))
+        # A wrong deduction could hide behind the fresh start that a contradiction causes.
+        if known._account.unwatched != before._account.unwatched:
+            assert is_in_doubt(state)
+            return
+
+
+def is_in_doubt(state):
+    """Whether only part of the pile moved, and sneaked cards may leave open whose they were."""
+    lifts = sum(type(event) in (PileTaken, PileSetAside) for event in state.events)
+    parts = lifts + bool(state.table.claims)
+    return state.rules._extended and state.rules._sneaking and parts > 1

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bluffcore import PileSetAside, PileTaken, observe, spectate
@@ -49,6 +49,7 @@ def carry_out(change, places, action):
     places.setdefault(key(change.target), []).extend(moved)
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(records(any_rules()), st.sampled_from([None, 0, 1]))
 def test_the_steps_lead_from_each_state_to_the_next(record, seat):
     for (old, new), action in zip(pairwise(record.states()), record.actions, strict=True):

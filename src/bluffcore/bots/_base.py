@@ -3,11 +3,15 @@
 from random import Random
 
 from .._engine.legal_actions import LegalActions, legal_actions
-from .._ground.checks import wrong_type
 from .._position.view import View
-from .._values.actions import Action
+from .._values.actions import Action, Declare, Pass
 from ._chance import require_rng
-from ._game import Bot
+from ._game import Bot, require_view
+from ._hurry import hurried_action, is_in_a_hurry, is_weary
+from ._tactics import smallest_play
+from ._trials import best_declaration
+
+__all__ = ["SeededBot", "require_view"]
 
 
 class SeededBot(Bot):
@@ -15,32 +19,46 @@ class SeededBot(Bot):
 
     def __init__(self, rng: Random) -> None:
         self._rng = require_rng(rng)
+        self._passes: dict[
+            int, list[object]
+        ] = {}  # by seat: where it has passed since its last play
 
     def see(self, view: View) -> None:
         """Take note of the seat's view, after the deal and after every action."""
 
     def act(self, view: View) -> Action:
         """Choose a legal action for the view's seat, or raise `IllegalAction` if it has none."""
-        legal = legal_actions(require_view(view))
+        legal, seat = legal_actions(require_view(view)), view.seat
         if not legal:
             return legal.default()  # raises, with the reason
-        assert view.seat is not None
-        return self._choose(view, view.seat, legal)
+        assert seat is not None
+        if is_in_a_hurry(view):
+            return hurried_action(view, seat, legal, self._rng)
+        action = self._choose(view, seat, legal)
+        if type(action) is not Pass:
+            self._passes.pop(seat, None)
+        elif legal.can_play and self._passes_in_circles(view, seat):
+            del self._passes[seat]
+            return smallest_play(view, seat, legal, self._rng)
+        return action
+
+    def declare(self, view: View) -> Declare | None:
+        """A declaration on offer that sheds cards or wins, if there is one."""
+        offers = legal_actions(require_view(view)).declarations
+        return best_declaration(view, offers[0].seat, offers, self._rng) if offers else None
 
     def _choose(self, view: View, seat: int, legal: LegalActions) -> Action:
         raise NotImplementedError
 
     def _is_weary(self, view: View) -> bool:
-        """Whether to overlook a claim, which grows likely once a game has gone on very long.
+        return is_weary(view, self._rng)
 
-        Seats that know each other's cards can block each other for ever.
-        """
-        deck = len(view.rules.cards(len(view.table.places)))
-        overtime = view.table.claims_made / max(deck, 52) - 3
-        return overtime > 0 and self._rng.random() < min(0.95, overtime / 3)
-
-
-def require_view(view: View) -> View:
-    if type(view) is not View:
-        raise wrong_type("view", "a View, from observe(state, seat)", view)
-    return view
+    def _passes_in_circles(self, view: View, seat: int) -> bool:
+        """Whether the seat has passed in just this spot before, and nobody has played since."""
+        table = view.table
+        if not (table.leading or seat in table.passed):
+            return False
+        spot = table.claims_made, table.previous_rank, table.stock_size
+        passes = self._passes.setdefault(seat, [])
+        passes.append(spot)
+        return passes.count(spot) > 1

@@ -1,125 +1,192 @@
 """A bot that counts cards and follows the advice that players give."""
 
-from collections import Counter
 from math import comb
 from random import Random
 
 from .._engine.legal_actions import LegalActions
 from .._position.view import View
-from .._values.actions import Action, Believe, Call, Challenge, Force, Pass, Play
-from .._values.cards import Card, Rank
+from .._values.actions import Action, Believe, Call, Challenge, Force, Play
+from .._values.cards import Card, Named, all_named
 from .._values.table import Claim
-from ..policies import SameRank
-from ._base import SeededBot, require_view
+from ..policies import FlipOne, Forcing, Passing, SameRank
+from ._base import SeededBot
 from ._chance import pick, shuffled
+from ._game import require_view
 from ._knowledge import Knowledge
-from ._tactics import allow, going_out, matching, ranks_to_come
+from ._tactics import (
+    by_worth,
+    challenge,
+    going_out,
+    matching,
+    play,
+    ranks_to_come,
+    shortest_first,
+    true_cards,
+    useful_faces,
+    wild_faces,
+)
+from ._trials import call_cost, lie_cost, pass_cost
 
 _SMALL_PILE = 4
 _BLUFFS = 0.2  # how often a player that could tell the truth is taken to lie
+_CAUGHT = 0.3  # how often a lie is taken to be called
 
 
 class CountingBot(SeededBot):
-    """Counts cards, weighs a call against the pile, lies while it is small, and ends honestly."""
+    """Counts cards, weighs a call against its cost, lies while that is small, and ends honestly."""
 
     def __init__(self, rng: Random) -> None:
         super().__init__(rng)
         self._known: dict[int | None, Knowledge] = {}
+        self._before_claim: dict[int | None, View] = {}  # the last view before the latest play
 
     def see(self, view: View) -> None:
         known = self._known.get(require_view(view).seat)
-        self._known[view.seat] = known.after(view) if known else Knowledge(view)
+        if not known:
+            self._known[view.seat] = Knowledge(view)
+            return
+        if known._account.view.table.claims_made != view.table.claims_made:
+            self._before_claim[view.seat] = known._account.view
+        self._known[view.seat] = known.after(view)
 
     def _choose(self, view: View, seat: int, legal: LegalActions) -> Action:
         self.see(view)
         claim = view.table.claim
-        if claim and claim.final and legal.calls:
-            return Challenge(seat, claim.number)
-        if play := going_out(view, seat, legal):
-            return play
-        play = self._play(view, seat, legal) if legal.can_play else None
-        honest = play is not None and view.rules.matching(play.rank).issuperset(play.cards)
-        if claim and legal.calls and not self._is_weary(view):
-            call = self._call(view, seat, claim, legal, must_lie=bool(play) and not honest)
-            if call:
-                return call(seat, claim.number)
-        return play or (allow(view, seat) if legal.can_allow else Pass(seat))
+        if claim and claim.final and (doubt := challenge(legal)):
+            return doubt
+        if last := going_out(view, seat, legal):
+            return last
+        move = self._play(view, seat, legal) if legal.can_play else None
+        if claim and legal.calls:
+            cornered = not (move or legal.can_allow or legal.can_pass)
+            if cornered or not self._is_weary(view):
+                call, chance = self._best_call(view, seat, claim, legal.calls)
+                if cornered or chance is None or chance > self._needed(view, claim, call, move):
+                    return call
+        return move or legal.default()
 
-    def _call(
-        self, view: View, seat: int, claim: Claim, legal: LegalActions, *, must_lie: bool
-    ) -> type[Call] | None:
-        known, pile = self._known[seat], view.table.pile_size
+    # Calling.
+
+    def _best_call(
+        self, view: View, seat: int, claim: Claim, calls: tuple[Call, ...]
+    ) -> tuple[Call, float | None]:
+        """The call most likely to win, and its chance: None if it is certain."""
+        known, rules, kinds = self._known[seat], view.rules, {type(call): call for call in calls}
+        faces = rules.matching(claim.rank, claim.suit)
         fewest, most = known._matches(claim)
-        if most < claim.count:
-            return Challenge
-        kinds = [type(call) for call in legal.calls]
-        if Force in kinds and not any(known._bounds(claim.seat, r)[1] for r in (claim.rank, None)):
-            return Force
-        true = _chance_of_holding(view, known, claim, claim.count) * (1 - _BLUFFS)
-        # Whoever chose the rank, or could have passed, probably had a reason to play.
-        if len(view.table.claims) == 1 and view.rules.get(SameRank):
-            true **= 0.25
-        elif view.rules._passing:
-            true **= 0.5
-        chances: dict[type[Call], float] = {Challenge: 1 - true, Believe: true}
-        if Force in kinds and not known.at_least(claim.seat, claim.rank):
+        # How often a lie is found out. If one card is turned up, it is taken to have half as
+        # many true ones as it could.
+        exposed = 1 - min(most, claim.count - 1) / claim.count / 2 if rules.get(FlipOne) else 1
+        if most < claim.count and exposed == 1 and Challenge in kinds:
+            return kinds[Challenge], None
+        if Force in kinds and not known._in_hand(claim.seat, faces)[1]:
+            return kinds[Force], None
+        caught = (1 - self._chance_of_truth(view, known, claim)) * exposed
+        chances: dict[type[Call], float] = {Challenge: caught, Believe: 1 - caught}
+        if Force in kinds and not known._in_hand(claim.seat, faces - wild_faces(rules))[0]:
             # The claimant is bare if it had none, or laid all that it had.
             more = _chance_of_holding(view, known, claim, claim.count + 1)
             chances[Force] = (1 - more) * (1 - _BLUFFS) if fewest <= claim.count else 0.5
-        call = max(kinds, key=lambda kind: chances.get(kind, 0))
-        # The bigger the pile, the surer a caller must be, unless its own move is a risk too.
-        needed = 0.5 if must_lie else 0.6 + 0.35 * pile / (pile + 2 * _SMALL_PILE)
+        kind = max(kinds, key=lambda kind: chances.get(kind, 0))
+        return kinds[kind], chances.get(kind, 0)
+
+    def _chance_of_truth(self, view: View, known: Knowledge, claim: Claim) -> float:
+        """Whoever chose the claim, or could have passed, probably had a reason to play."""
+        holding = _chance_of_holding(view, known, claim, claim.count)
+        choices = self._choices(view, claim)
+        true = (1 - max(0, 1 - holding) ** choices) * (1 - _BLUFFS)
+        if choices > 1:
+            return true
+        if len(view.table.claims) == 1 and view.rules.get(SameRank):
+            return float(true**0.25)
+        return float(true**0.5) if view.rules.get(Passing) else true
+
+    def _choices(self, view: View, claim: Claim) -> int:
+        """How many claims the claimant could choose from, as far as the seat saw.
+
+        It is not asked in the basic game, so that seeded games stay as they were.
+        """
+        before = self._before_claim.get(view.seat)
+        if not (view.rules._extended and before and before.table.claims_made == claim.number - 1):
+            return 1
+        return len(all_named(before.claimable, before.claimable_suits))
+
+    def _needed(self, view: View, claim: Claim, call: Call, move: Play | None) -> float:
+        """The dearer a call, the surer a caller must be, unless its own move is a risk too."""
+        if move and not view.rules.matching(move.rank, move.suit).issuperset(move.cards):
+            needed = 0.5
+        else:
+            cost = call_cost(view, call, self._rng)
+            needed = 0.6 + 0.35 * cost / (cost + 2 * _SMALL_PILE)
         if view.table.hand_sizes[claim.seat] <= 2:
             needed -= 0.1
         # A little doubt keeps a table of these bots from going round in circles.
-        return call if chances[call] > needed + 0.3 * self._rng.random() ** 3 else None
+        return needed + 0.3 * self._rng.random() ** 3
+
+    # Playing.
 
     def _play(self, view: View, seat: int, legal: LegalActions) -> Play | None:
         """The best play, or None where a pass is better."""
-        hand, rng = view.hand, self._rng
+        rules, rng, wild = view.rules, self._rng, wild_faces(view.rules)
         fewest, most = legal.counts[0], legal.counts[-1]
-        held = Counter(card.rank for card in hand)
-        # With a choice of true plays, the longest is kept for the end.
-        true_ranks = [rank for rank in shuffled(rng, legal.ranks) if held[rank] >= fewest]
-        if len(true_ranks) == 2:
-            rank = min(true_ranks, key=held.__getitem__)
-        else:
-            rank = max(true_ranks, key=held.__getitem__, default=pick(rng, legal.ranks))
-        cards = matching(view.rules, hand, rank)[: min(most, max(fewest, held[rank]))]
-        spare = self._spare_cards(view, rank, held)
-        small = view.table.pile_size <= _SMALL_PILE
-        if len(cards) >= fewest:
-            if view.rules._forcing and len(cards) == held[rank] > fewest and rng.random() < 0.5:
-                return Play(seat, cards[:-1], rank)  # with one left to show
-            believable = len(cards) < min(
-                most, view.rules._deck._copies(len(view.table.places)) / 2
-            )
-            if small and believable and len(spare) > 1 and rng.random() < 0.3:
+        true = true_cards(view, legal)
+        held = {named: sum(card not in wild for card in cards) for named, cards in true.items()}
+        named = self._claim(held, fewest)
+        cards = true[named][: min(most, max(fewest, held[named]))]
+        if legal.truthful:
+            return play(seat, cards, named)
+        spare = self._spare_cards(view, named)
+        risk = lie_cost(view, legal, rng)
+        small = risk <= _SMALL_PILE
+        # A card that matches nothing has to go in a lie some time, and best while that is cheap.
+        stuck = small and bool(spare) and spare[0] not in useful_faces(rules)
+        if len(cards) >= fewest and not (stuck and len(cards) == most and rng.random() < 0.5):
+            if rules.get(Forcing) and len(cards) == held[named] > fewest and rng.random() < 0.5:
+                return play(seat, cards[:-1], named)  # with one left to show
+            deck = rules.cards(len(view.table.places))
+            copies = sum(card not in wild for card in matching(rules, deck, *named))
+            believable = len(cards) < min(most, copies / 2)
+            if small and believable and (stuck or (len(spare) > 1 and rng.random() < 0.3)):
                 cards.append(spare[0])
-            return Play(seat, cards, rank)
-        if legal.can_pass and not (small and len(hand) > fewest and rng.random() < 0.6):
+            return play(seat, cards, named)
+        if legal.can_pass and not self._would_rather_lie(view, seat, fewest, risk):
             return None
         count = fewest + (small and fewest < most and len(spare) > 2 and rng.random() < 0.3)
         laid = max(count, min(count + legal.extra, len(spare) - 1))
-        return Play(seat, (spare + matching(view.rules, hand, rank))[:laid], rank, count)
+        return play(seat, (spare + true[named])[:laid], named, count)
 
-    def _spare_cards(self, view: View, rank: Rank, held: Counter[Rank | None]) -> list[Card]:
+    def _claim(self, held: dict[Named, int], fewest: int) -> Named:
+        """The longest true claim, but of just two the longer is kept for the end."""
+        true = [named for named in shuffled(self._rng, [*held]) if held[named] >= fewest]
+        if len(true) == 2:
+            return min(true, key=held.__getitem__)
+        return max(true, key=held.__getitem__, default=pick(self._rng, [*held]))
+
+    def _would_rather_lie(self, view: View, seat: int, fewest: int, risk: int) -> bool:
+        """Whether to lie rather than pass, if getting caught costs `risk` cards."""
+        last = len(view.hand) == fewest  # a last play never gets by
+        cost = pass_cost(view, seat, self._rng)
+        if cost > 0 and cost > (risk if last else _CAUGHT * risk - (1 - _CAUGHT) * fewest):
+            return True
+        return risk <= _SMALL_PILE and not last and self._rng.random() < 0.6
+
+    def _spare_cards(self, view: View, named: Named) -> list[Card]:
         """The cards to lie with, best first: those owed last, or else the shortest ranks."""
-        to_come = ranks_to_come(view.rules, view.table, rank, 0)
-        cards = [
-            card for card in shuffled(self._rng, view.hand) if card not in view.rules.matching(rank)
-        ]
-        if to_come:
+        rules, rank, faces = view.rules, named[0], view.rules.matching(*named)
+        cards = [card for card in shuffled(self._rng, view.hand) if card not in faces]
+        if rank and (to_come := ranks_to_come(rules, view.table, rank, 0)):
             wait = {rank: -to_come.index(rank) for rank in to_come}
-            return sorted(cards, key=lambda card: wait.get(card.rank or rank, -len(to_come)))
-        return sorted(cards, key=lambda card: held[card.rank])
+            cards.sort(key=lambda card: wait.get(card.rank or rank, -len(to_come)))
+            return by_worth(rules, cards)
+        return by_worth(rules, shortest_first(view, cards))
 
 
 def _chance_of_holding(view: View, known: Knowledge, claim: Claim, count: int) -> float:
     """The chance that the claimant had this many matching cards, if unknown ones lie anywhere."""
     fewest, most = known._matches(claim)
-    sizes = view.table.hand_sizes
-    share = (sizes[claim.seat] + claim.count) / (sum(sizes) - len(view.hand) + view.table.pile_size)
+    table = view.table
+    hidden = sum(table.hand_sizes) - len(view.hand) + table.pile_size + table.stock_size
+    share = min(1, (table.hand_sizes[claim.seat] + claim.count) / hidden)
     unknown = most - fewest
     return sum(
         comb(unknown, found) * share**found * (1 - share) ** (unknown - found)

@@ -1,6 +1,6 @@
 """What a bot is, and a game between bots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Protocol, runtime_checkable
 
 from .._engine.legal_actions import legal_actions
@@ -12,12 +12,18 @@ from .._ground.words import counted, numeral
 from .._position.answers import ranks_owed
 from .._position.state import State
 from .._position.view import View, observe
-from .._values.actions import Action
+from .._values.actions import Action, Declare
+
+RULES_FAULT = "The rules raised this when a bot tried a legal action on a sampled state."
 
 
 @runtime_checkable
 class Bot(Protocol):
-    """A player. Any object with these two methods will do, and a subclass inherits `see`."""
+    """A player. Any object with these two methods will do, and a subclass inherits `see`.
+
+    A bot may also have `declare(view) -> Declare | None`. It is asked only while a house rule
+    offers its seat a declaration, whether or not that seat is to act.
+    """
 
     def see(self, view: View, /) -> None:
         """Take note of the seat's view, after the deal and after every action."""
@@ -56,6 +62,8 @@ def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -
     seated = _seated(bots, len(state.hands))
     start = state
     actions: list[Action] = []
+    floor = Floor()
+    action: object
 
     def blame(seat: int, deed: str) -> BotError:
         name = type(seated[seat]).__name__
@@ -70,14 +78,22 @@ def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -
                 bot.see(views[seat])
             if state.to_act is None or len(actions) == max_actions:
                 return Record(start, actions)
-            method, seat = "act", state.to_act
-            action = seated[seat].act(views[seat])
+            method, action = "declare", None
+            for seat in floor.seats_to_ask(state):
+                if (action := declaration(seated[seat], views[seat])) is not None:
+                    break
+            else:
+                method, seat = "act", state.to_act
+                action = seated[seat].act(views[seat])
+                floor = Floor()
         except Exception as error:
-            if _is_broken_policy(error):
+            if _is_broken_policy(error) or RULES_FAULT in getattr(error, "__notes__", ()):
                 raise
             _ask_policies(state)
             # The exception's own words may name the bot's cards.
             raise blame(seat, f"raised {type(error).__name__} in {method}") from error
+        if method == "declare" and not isinstance(action, Declare):
+            raise blame(seat, f"returned {type(action).__name__} from declare, which is no Declare")
         if not isinstance(action, Action):
             raise blame(seat, f"returned {type(action).__name__} from act, which is no Action")
         if action.seat != seat:
@@ -87,6 +103,38 @@ def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -
         except IllegalAction as error:
             raise blame(seat, f"chose an illegal {type(action).__name__} ({error.code})") from error
         actions.append(action)
+
+
+class Floor:
+    """Who may still be asked for a declaration before the next seat acts.
+
+    Each seat is asked once, and again whenever its hand has shrunk. So a seat can shed all that
+    it may, but none can hold up the game by declaring.
+    """
+
+    def __init__(self) -> None:
+        self._asked: dict[int, int] = {}  # how many cards each seat held when last asked
+
+    def seats_to_ask(self, state: State) -> Iterator[int]:
+        """Clockwise from the seat to act. A seat counts as asked once it has been yielded."""
+        if state.rules._offerers and state.to_act is not None:
+            for seat in state.to_act, *state.table.seats_after(state.to_act):
+                held = len(state.hands[seat])
+                if held < self._asked.get(seat, held + 1):
+                    self._asked[seat] = held
+                    yield seat
+
+
+def declaration(bot: Bot, view: View) -> object:
+    """A bot's answer to what is on offer, unchecked. None if it has no offer or no `declare`."""
+    declare = getattr(bot, "declare", None)
+    return declare(view) if callable(declare) and legal_actions(view).declarations else None
+
+
+def require_view(view: View) -> View:
+    if type(view) is not View:
+        raise wrong_type("view", "a View, from observe(state, seat)", view)
+    return view
 
 
 def _seated(bots: Iterable[Bot], players: int) -> tuple[Bot, ...]:
@@ -118,3 +166,5 @@ def _ask_policies(state: State) -> None:
     if state.outcome is None:
         ranks_owed(state.rules, state.table)
         _ = legal_actions(state).counts
+        for seat in state.table.seats_in:
+            _ = legal_actions(state, seat).declarations

@@ -1,13 +1,14 @@
-"""Two bots that remember nothing."""
+"""Two bots that remember no cards."""
 
 from .._engine.legal_actions import LegalActions
 from .._position.view import View
-from .._values.actions import Action, Challenge, Pass, Play
-from .._values.cards import JOKER
+from .._values.actions import Action, Pass, Play
 from .._values.table import Claim
+from ..policies import FlipOne
 from ._base import SeededBot
-from ._chance import pick, shuffled
-from ._tactics import allow, matching
+from ._chance import pick
+from ._tactics import challenge, matching, play, smallest_play, true_cards, wild_faces
+from ._trials import lie_cost, pass_cost
 
 
 class RandomBot(SeededBot):
@@ -21,28 +22,41 @@ class HonestBot(SeededBot):
     """Lies only when it must. Challenges last plays, and claims that its own cards disprove."""
 
     def _choose(self, view: View, seat: int, legal: LegalActions) -> Action:
-        claim = view.table.claim
-        if claim and legal.calls and claim.final:
-            return Challenge(seat, claim.number)
-        if claim and legal.calls and _is_disproved(view, claim) and not self._is_weary(view):
-            return Challenge(seat, claim.number)
+        claim, doubt = view.table.claim, challenge(legal)
+        if claim and doubt and claim.final:
+            return doubt
+        if claim and doubt and _is_disproved(view, claim) and not self._is_weary(view):
+            return doubt
         if not legal.can_play:
-            return allow(view, seat) if legal.can_allow else Pass(seat)
-        fewest, most = legal.counts[0], legal.counts[-1]
-        true = {rank: matching(view.rules, view.hand, rank)[:most] for rank in legal.ranks}
-        longest = max(map(len, true.values()))
-        if longest >= fewest:
-            rank = pick(self._rng, [rank for rank in true if len(true[rank]) == longest])
-            return Play(seat, true[rank], rank)
-        if legal.can_pass:
+            return legal.default()
+        if true := self._longest_true_play(view, seat, legal):
+            return true
+        last = len(view.hand) == legal.counts[0]  # a last play never gets by
+        if legal.can_pass and (last or not self._is_dearer_to_pass(view, seat, legal)):
             return Pass(seat)
-        if claim and legal.calls and len(view.hand) == fewest:  # a last play never gets by
-            return Challenge(seat, claim.number)
-        cards = sorted(shuffled(self._rng, view.hand), key=lambda card: card is JOKER)
-        return Play(seat, cards[:fewest], pick(self._rng, legal.ranks))
+        return doubt if doubt and last else smallest_play(view, seat, legal, self._rng)
+
+    def _longest_true_play(self, view: View, seat: int, legal: LegalActions) -> Play | None:
+        counts = legal.counts
+        true = {named: cards[: counts[-1]] for named, cards in true_cards(view, legal).items()}
+        # In the basic game a joker breaks no tie, so that seeded games stay as they were.
+        wild = wild_faces(view.rules) if view.rules._extended else ()
+        merit = {n: (len(cards), -sum(card in wild for card in cards)) for n, cards in true.items()}
+        best = max(merit.values())
+        if best[0] < counts[0]:
+            return None
+        named = pick(self._rng, [named for named in true if merit[named] == best])
+        return play(seat, true[named], named)
+
+    def _is_dearer_to_pass(self, view: View, seat: int, legal: LegalActions) -> bool:
+        """Whether a pass costs more cards than even a lie that is caught."""
+        cost = pass_cost(view, seat, self._rng)
+        return cost > 0 and cost > lie_cost(view, legal, self._rng)
 
 
 def _is_disproved(view: View, claim: Claim) -> bool:
-    own = sum(len(matching(view.rules, cards, claim.rank)) for cards in (view.hand, *view.laid))
-    deck = view.rules.cards(len(view.table.places))
-    return claim.count + own > len(matching(view.rules, deck, claim.rank))
+    """Whether the seat's own cards show that a challenge will win, or by luck most likely."""
+    rules, named = view.rules, (claim.rank, claim.suit)
+    own = sum(len(matching(rules, cards, *named)) for cards in (view.hand, *view.laid))
+    left = len(matching(rules, rules.cards(len(view.table.places)), *named)) - own
+    return left < (claim.count / 2 if rules.get(FlipOne) else claim.count)

@@ -1,18 +1,69 @@
 """Moves and reckonings that several strategies share."""
 
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
+from random import Random
+
 from .._engine.legal_actions import LegalActions
 from .._position.view import View
 from .._rules import Rules
-from .._values.actions import Allow, Play
-from .._values.cards import Card, Cards, Rank
+from .._values.actions import Allow, Call, Challenge, Play
+from .._values.cards import Card, Cards, Named, Rank, Suit, all_named
 from .._values.table import Table
-from ..policies import Ascending, Descending
+from ..policies import Ascending, Descending, NoRank, Sneaking
+from ._chance import pick, shuffled
 
 
-def matching(rules: Rules, cards: Cards, rank: Rank) -> list[Card]:
-    """Those of the cards that make a claim of this rank true."""
-    faces = rules.matching(rank)
+def matching(rules: Rules, cards: Cards, rank: Rank | None, suit: Suit | None = None) -> list[Card]:
+    """Those of the cards that make this claim true."""
+    faces = rules.matching(rank, suit)
     return [card for card in cards if card in faces]
+
+
+@lru_cache(maxsize=16)
+def wild_faces(rules: Rules) -> frozenset[Card]:
+    """The faces that match every claim, unless all do: these are worth keeping."""
+    wild = rules._wild()
+    return frozenset() if all(rules.matching(*named) == wild for named in rules._claims()) else wild
+
+
+@lru_cache(maxsize=16)
+def useful_faces(rules: Rules) -> frozenset[Card]:
+    """The faces that match some claim. Any other can only be lied away."""
+    return frozenset(face for named in rules._claims() for face in rules.matching(*named))
+
+
+def true_cards(view: View, legal: LegalActions) -> dict[Named, list[Card]]:
+    """For each claim that the seat may make, the cards that make it true, with wild ones last."""
+    hand = tuple(sorted(view.hand, key=wild_faces(view.rules).__contains__))
+    true = {n: matching(view.rules, hand, *n) for n in all_named(legal.ranks, legal.suits)}
+    if legal.truthful:  # not every rank on offer goes with every suit
+        return {named: cards for named, cards in true.items() if len(cards) >= legal.counts[0]}
+    return true
+
+
+def by_worth(rules: Rules, cards: Iterable[Card]) -> list[Card]:
+    """The same order, but with cards that match nothing first and wild ones last."""
+    useful, wild = useful_faces(rules), wild_faces(rules)
+    return sorted(cards, key=lambda card: (card in useful, card in wild))
+
+
+def shortest_first(view: View, cards: Iterable[Card]) -> list[Card]:
+    """Cards by how many of their rank the hand has, or of their suit if claims name no rank."""
+    kind = attrgetter("suit" if view.rules.get(NoRank) else "rank")
+    held = Counter(map(kind, view.hand))
+    return sorted(cards, key=lambda card: held[kind(card)])
+
+
+def play(seat: int, cards: Iterable[Card], named: Named, count: int | None = None) -> Play:
+    return Play(seat, cards, named[0], count, suit=named[1])
+
+
+def challenge(legal: LegalActions) -> Call | None:
+    """The seat's challenge, if it may make one."""
+    return next((call for call in legal.calls if type(call) is Challenge), None)
 
 
 def allow(view: View, seat: int) -> Allow:
@@ -21,13 +72,23 @@ def allow(view: View, seat: int) -> Allow:
 
 def going_out(view: View, seat: int, legal: LegalActions) -> Play | None:
     """A true play of the whole hand, if there is one: no call can stop it."""
-    size, sneaking = len(view.hand), view.rules._sneaking
-    for rank in legal.ranks:
-        if len(matching(view.rules, view.hand, rank)) == size:
-            count = legal.counts[-1]
-            if size == count or (sneaking and not sneaking.strict and size <= count + legal.extra):
-                return Play(seat, view.hand, rank, count)
+    if not legal.can_play:
+        return None
+    for named in all_named(legal.ranks, legal.suits):
+        if view.rules.matching(*named).issuperset(view.hand):
+            count, sneaking = legal.counts[-1], view.rules.get(Sneaking)
+            if len(view.hand) <= count + (legal.extra if sneaking and not sneaking.strict else 0):
+                return play(seat, view.hand, named, count)
     return None
+
+
+def smallest_play(view: View, seat: int, legal: LegalActions, rng: Random) -> Play:
+    """As few cards as may be laid: true ones if there are enough, or else those least missed."""
+    true, fewest = true_cards(view, legal), legal.counts[0]
+    if named := next((named for named in true if len(true[named]) >= fewest), None):
+        return play(seat, true[named][:fewest], named)
+    cards = by_worth(view.rules, shuffled(rng, view.hand))
+    return play(seat, cards[:fewest], pick(rng, [*true]))
 
 
 def ranks_to_come(rules: Rules, table: Table, owed: Rank, turns_away: int) -> list[Rank]:

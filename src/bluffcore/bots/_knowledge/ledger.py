@@ -21,7 +21,7 @@ class Layout:
 
     def __init__(self, rules: Rules, players: int) -> None:
         deck = rules.cards(players)
-        self.pile, self.aside, self.places = players, players + 1, players + 2
+        self.pile, self.face_up, self.stock, self.aside, self.places = range(players, players + 5)
         ranks = dict.fromkeys(card.rank for card in deck)
         self.ranks: dict[Rank | None, int] = {rank: n for n, rank in enumerate(ranks, 1)}
         self.faces = {face: n for n, face in enumerate(dict.fromkeys(deck), 1 + len(ranks))}
@@ -52,6 +52,13 @@ class Layout:
             row[self.faces[card]] += 1
         return row
 
+    def columns(self, faces: frozenset[Card]) -> list[int]:
+        """The fewest columns that together count just these faces."""
+        partly = {face.rank for face in self.faces if face not in faces}
+        return sorted(
+            {self.faces[face] if face.rank in partly else self.ranks[face.rank] for face in faces}
+        )
+
     def row(self, place: int) -> slice:
         return slice(place * self.width, (place + 1) * self.width)
 
@@ -78,6 +85,11 @@ class Ledger:
 
     def size(self, place: int) -> int:
         return self.low[place * self.layout.width]
+
+    def count(self, place: int, faces: frozenset[Card]) -> tuple[int, int]:
+        """How few and how many cards with these faces are in a place."""
+        bounds = [self.bounds(place, column) for column in self.layout.columns(faces)]
+        return sum(low for low, _ in bounds), sum(high for _, high in bounds)
 
     def narrow(self, place: int, column: int, low: int = 0, high: int | None = None) -> None:
         cell = place * self.layout.width + column

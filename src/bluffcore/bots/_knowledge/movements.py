@@ -11,6 +11,7 @@ from itertools import chain
 import attrs
 
 from ..._position.view import View
+from ..._rules import Rules
 from ..._values.cards import Card, Cards, to_hand, without
 from ..._values.events import (
     Called,
@@ -108,6 +109,12 @@ def is_repeat(old: View, new: View) -> bool:
     return new is old or (new == old and new.events in ((), old.events))
 
 
+def lacking(rules: Rules, claim: Claim, shown: Cards) -> Lacks:
+    """What a force rules out, since it shows the lowest card that matches."""
+    faces = rules.matching(claim.rank, claim.suit)
+    return Lacks(claim.seat, frozenset(face for face in faces if not shown or face < shown[0]))
+
+
 def _may_follow(old: View, new: View) -> bool:
     before, after = old.table, new.table
     if old.seat != new.seat or len(before.places) != len(after.places) or before.outcome:
@@ -195,11 +202,9 @@ class _Fold:
                 yield Moved((claim.seat,), claim, claim.count, self._laid(claim))
             case Called(kind="force", claim=claim, shown=shown):
                 self._require_open(claim)
-                faces = self.new.rules.matching(claim.rank, claim.suit)
-                if shown:  # the lowest that matches
+                if shown:
                     yield Shown((claim.seat,), shown)
-                    faces = frozenset(face for face in faces if face < shown[0])
-                yield Lacks(claim.seat, faces)
+                yield lacking(self.new.rules, claim, shown)
             case Called(claim=claim, shown=shown) | TurnedUp(claim, shown):
                 self._require_open(claim)
                 whole = type(event) is TurnedUp or self.new.rules._flip is None
@@ -245,6 +250,8 @@ class _Fold:
             (kept,) = fitting
         self.claims, plays = claims[:kept], claims[kept:]
         under = (Spot.UNDER,) if not left and count > _claimed(plays) else ()
+        if not (under or plays) or count < _claimed(plays):
+            raise _Gap
         seen = to_hand(chain(*(self.seen.get(claim.number, ()) for claim in plays)))
         return Moved((*under, *plays), target, count, self._picked_up(target) or seen)
 
