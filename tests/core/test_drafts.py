@@ -36,7 +36,7 @@ def test_a_settled_draft_has_every_field_of_its_state():
     copy = draft.draft_of(state)
     settle(copy)
     assert draft.freeze(copy) == state  # a field that was not copied would raise here
-    assert draft.without_to_act(state.table) == attrs.evolve(state.table, to_act=None)
+    assert draft.with_to_act(state.table, None) == attrs.evolve(state.table, to_act=None)
 
 
 def test_generated_code_can_be_read_in_a_debugger():

@@ -208,13 +208,14 @@ def test_seats_after_gives_the_other_seats_that_are_in_clockwise():
         (Draw(0), "must return an iterable of effects"),
         ([Draw], "must return only effects"),
         ([Draw(0), Pass(0)], "must return only effects"),
-        ([Draw(3)], "for the seats 0 to 2"),
-        ([Note("x", 1, seat=-1)], "for the seats 0 to 2"),
-        ([Burn(leader=3)], "for the seats 0 to 2"),
-        ([Finish([1, 2])], "a score for each of the 3 seats"),
+        ([Draw(3)], "the seats are 0 to 2"),
+        ([Draw(10**5000)], "over 20 digits"),
+        ([Note("x", 1, seat=-1)], "the seats are 0 to 2"),
+        ([Burn(leader=3)], "the seats are 0 to 2"),
+        ([Finish([1, 2])], "one score for each of the 3 seats"),
         (repeat(Draw(0)), "over 1,000 effects"),
     ],
-    ids=repr,
+    ids=range(10),
 )
 def test_an_answer_outside_the_contract_names_the_rule_and_changes_nothing(answer, words):
     state = game(Answering(answer), stock=STOCK)

@@ -162,3 +162,11 @@ def test_a_rule_that_changes_its_mind_is_broken():
 
     with pytest.raises(InvalidRules, match="changed its answer"):
         apply(apply(game(Fickle()), LEAD), Challenge(2))
+
+
+def test_a_rank_rule_is_always_shown_a_seat_to_act():
+    class Short(RankRule):
+        def claimable(self, table, ranks):
+            return ranks[: table.hand_sizes[table.to_act]]
+
+    assert can(after(game(Short(), Passing(), Refusing("pass")), LEAD), 1) == "play challenge"

@@ -6,7 +6,7 @@ A draft is already the next state, only thawed: it is filled once and frozen in 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .._ground.building import clearer, thawed
+from .._ground.building import changer, thawed
 from .._position.state import State
 from .._rules import Rules
 from .._values.cards import Cards, Rank, Suit
@@ -97,5 +97,5 @@ def freeze(game: Any) -> State:
     return game  # type: ignore[no-any-return]
 
 
-# The table as `refuses` is shown it, since who is to act depends on its answers.
-without_to_act: Callable[[Table | TableDraft], Table] = clearer(Table, "to_act")
+# Who is to act depends on some policies' answers, so those are asked about such a copy.
+with_to_act: Callable[[Table | TableDraft, int | None], Table] = changer(Table, "to_act")

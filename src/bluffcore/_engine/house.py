@@ -8,9 +8,9 @@ from .._values.table import Table
 from ..effects import Effect
 from ..policies import HouseRule
 from ..policies._base import misbehaved
-from .asking import MAX_EFFECTS, effects_asked
 from .draft import draft_of, freeze
 from .effects import carry_out
+from .house_answers import MAX_EFFECTS, effects_asked
 from .steps.settle import settle
 
 

@@ -27,7 +27,7 @@ from .._values.actions import (
 )
 from .._values.cards import Cards, Named, Rank, Suit, all_named, claim_words, rank_word
 from .._values.table import Table
-from .asking import offered
+from .house_answers import offered
 from .legality import Kinds, is_legal, kinds_open, only_true_plays, true_cards
 from .reasons import by_house_rule, cannot_move, game_over, no_part_in_game, refusal
 from .selections import count_selections, random_selection, selections

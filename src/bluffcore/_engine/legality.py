@@ -9,8 +9,8 @@ from .._rules import Rules
 from .._values.actions import Action, Pass, Play, Resign, Response
 from .._values.cards import Cards, Named, all_named, without
 from .._values.table import Table
-from .asking import objection, unrefused
-from .draft import TableDraft, without_to_act
+from .draft import TableDraft, with_to_act
+from .house_answers import objection, unrefused
 
 Kinds = tuple[type[Action], ...]
 
@@ -48,7 +48,8 @@ def moves_open(rules: Rules, table: Table | TableDraft) -> Kinds:
     assert table.turn is not None
     free = unrefused(rules, table, table.turn, moves)
     # A rank rule may count on the pass, and leave nothing to claim.
-    if free == _PLAY != moves and rules._ranked and not ranks_owed(rules, without_to_act(table)):
+    lost_pass = Pass in moves and Pass not in free
+    if lost_pass and rules._ranked and not ranks_owed(rules, with_to_act(table, table.turn)):
         free = ()
     # With no claim to answer, nobody else could act, so here too the refusals lapse.
     return free if free or table.claim is not None else moves
@@ -68,7 +69,8 @@ def hand_after(rules: Rules, table: Table, hand: Cards, play: Play) -> Cards | N
     """What a seat that is free to play keeps, or None if it may not play like this."""
     if play.rank not in ranks_owed(rules, table) and (play.rank is not None or rules._ranked):
         return None
-    if (play.suit or rules._suits) is not None and play.suit not in suits_owed(rules, table):
+    suited = play.suit is not None or rules._suits is not None
+    if suited and play.suit not in suits_owed(rules, table):
         return None
     low, high = count_limits(rules, table, len(hand))
     count = play.count
@@ -87,7 +89,7 @@ def only_true_plays(rules: Rules, table: Table, seat: int, hand: Cards) -> dict[
 
     Empty if it may lie, as it always may when it has no true play.
     """
-    if not objection(rules, without_to_act(table), seat, "lie"):
+    if not objection(rules, with_to_act(table, None), seat, "lie"):
         return {}
     fewest, _ = count_limits(rules, table, len(hand))
     owed = all_named(ranks_owed(rules, table), suits_owed(rules, table))

@@ -11,8 +11,8 @@ from .._rules import Rules
 from .._values.actions import Action, Allow, Believe, Declare, Expire, Force, Pass, Play, Response
 from .._values.cards import Cards, Named, claim_words
 from .._values.table import Claim, Table
-from .asking import objection
-from .draft import without_to_act
+from .draft import with_to_act
+from .house_answers import objection
 from .legality import kinds_open, moves_open
 
 _NOT_IN_RULES = {
@@ -51,7 +51,7 @@ def by_house_rule(
     rules: Rules, table: Table, seat: int, *kinds: type | Literal["lie"]
 ) -> IllegalAction:
     """The error for the first of these that a house rule refuses."""
-    shown = without_to_act(table)
+    shown = with_to_act(table, None)
     for kind in kinds:
         if words := objection(rules, shown, seat, kind):
             return IllegalAction("house_rule", words)

@@ -2,8 +2,7 @@
 
 `apply` copies the state into a private draft, checks the action, runs its step on the
 draft, and freezes that into the next state. A draft holds only tuples and frozen values,
-so a step replaces what it changes and shares the rest. Policies are never shown a draft,
-only the table `before` the action.
+so a step replaces what it changes and shares the rest. Policies are never shown a draft.
 
 A play opens a claim. A call decides it and ends the round. An action does only what is its own:
 whatever then follows from the position is left to `settle`, which also names the seat to act.
@@ -29,9 +28,9 @@ from .._values.events import (
     Resigned,
 )
 from .._values.table import Table, clockwise, less_seat, with_seat
-from .asking import offered
 from .draft import Draft, draft_of, freeze
 from .house import follow_house_rules
+from .house_answers import offered
 from .legality import hand_after, may_expire, may_resign, may_respond, moves_open
 from .reasons import refusal
 from .steps.call import call

@@ -30,10 +30,10 @@ def builder(cls: Callable[P, T]) -> Callable[P, T]:
     return cast("Callable[P, T]", _generated(frozen, {field.name: field.alias for field in fields}))
 
 
-def clearer(frozen: type[attrs.AttrsInstance], name: str) -> Callable[[Any], Any]:
-    """A function that copies a value, or its thawed twin, with None in the field of this name."""
+def changer(frozen: type[attrs.AttrsInstance], name: str) -> Callable[[Any, Any], Any]:
+    """A function that copies a value, or its thawed twin, with a new value for this field."""
     sources = {field.name: f"old.{field.name}" for field in attrs.fields(frozen)}
-    return _generated(frozen, sources | {name: "None"}, f"without_{name}", "old")
+    return _generated(frozen, sources | {name: name}, f"with_{name}", f"old, {name}")
 
 
 def _generated(

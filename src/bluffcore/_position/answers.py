@@ -1,4 +1,4 @@
-"""Asking the policies that users can write, and holding each to its contract."""
+"""Asking the policies that choose, and holding each to its contract."""
 
 from .._ground.checks import as_int, as_int_or_none
 from .._rules import Rules

@@ -1,7 +1,6 @@
 """One seat's running guess at the cards and at its opponents, kept up from its views."""
 
-from ..._engine.asking import objection
-from ..._engine.draft import without_to_act
+from ..._engine.house_answers import objection
 from ..._engine.legality import kinds_open
 from ..._position.answers import count_limits
 from ..._position.view import View

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar, get_args
 import attrs
 
 from .._errors import InvalidRules
+from .._ground.words import numeral
 from .._position.view import View
 from .._rules import Rules
 from .._values.actions import Allow, Believe, Challenge, Declare, Force, Pass, Play
@@ -16,7 +17,7 @@ from .._values.table import Table
 from ..effects import Effect, Finish
 from ..policies import HouseRule
 from ..policies._base import broken, misbehaved
-from .draft import TableDraft, without_to_act
+from .draft import TableDraft, with_to_act
 
 K = TypeVar("K", bound=type)
 
@@ -46,8 +47,10 @@ def effects_asked(rule: HouseRule, event: Event, table: Table, before: Table) ->
         raise broken(rule, "on_event", answer, must) from None
     effects = []
     for effect in asked:
-        if must_be := _unfit(effect, len(table.places)):
-            raise broken(rule, "on_event", effect, must_be)
+        if type(effect) not in _EFFECTS:
+            raise broken(rule, "on_event", effect, "only effects, from bluffcore.effects")
+        if lack := _unfit(effect, len(table.places)):
+            raise misbehaved(rule, "on_event", f"asked for a {type(effect).__name__} {lack}")
         effects.append(effect)
         if len(effects) > MAX_EFFECTS:
             break
@@ -55,13 +58,11 @@ def effects_asked(rule: HouseRule, event: Event, table: Table, before: Table) ->
 
 
 def _unfit(effect: Effect, players: int) -> str | None:
-    if type(effect) not in _EFFECTS:
-        return "only effects, from bluffcore.effects"
     for seat in getattr(effect, "seat", None), getattr(effect, "leader", None):
         if seat is not None and not 0 <= seat < players:
-            return f"effects for the seats 0 to {players - 1}"
+            return f"with {numeral(seat)} for a seat, but the seats are 0 to {players - 1}"
     if type(effect) is Finish and effect.scores is not None and len(effect.scores) != players:
-        return f"a score for each of the {players} seats"
+        return f"without just one score for each of the {players} seats"
     return None
 
 
@@ -69,7 +70,7 @@ def unrefused(
     rules: Rules, table: Table | TableDraft, seat: int, kinds: tuple[K, ...]
 ) -> tuple[K, ...]:
     """Those of these kinds of action that no house rule refuses."""
-    shown, kept = without_to_act(table), kinds[:0]
+    shown, kept = with_to_act(table, None), kinds[:0]
     for kind in kinds:
         if objection(rules, shown, seat, kind) is None:
             kept += (kind,)
