@@ -16,7 +16,7 @@ from statistics import mean, median
 from time import thread_time
 from typing import NamedTuple
 
-from bluffcore import apply, check, new_game, observe, presets
+from bluffcore import apply, check, legal_actions, new_game, observe, presets
 from bluffcore.bots import CountingBot, ExpertBot, HonestBot, play_game
 
 from ..tables import PLAYERS, TABLES
@@ -59,9 +59,13 @@ def winner(state, bots):
     for _ in range(MAX_ACTIONS):
         if 1 in state.table.places:
             return state.table.places.index(1)
-        for seat, bot in enumerate(bots):
-            bot.see(observe(state, seat))
-        state = apply(state, bots[state.to_act].act(observe(state, state.to_act)))
+        views = [observe(state, seat) for seat in range(len(bots))]
+        for bot, view in zip(bots, views, strict=True):
+            bot.see(view)
+        seats = state.to_act, *state.table.seats_after(state.to_act)
+        offered = (seat for seat in seats if legal_actions(views[seat]).declarations)
+        declared = next(filter(None, (bots[seat].declare(views[seat]) for seat in offered)), None)
+        state = apply(state, declared or bots[state.to_act].act(views[state.to_act]))
     return None
 
 
