@@ -1,5 +1,6 @@
 """One seat's running guess at the cards and at its opponents, kept up from its views."""
 
+from ..._engine.draft import with_to_act
 from ..._engine.house_answers import objection
 from ..._engine.legality import kinds_open
 from ..._position.answers import count_limits
@@ -135,7 +136,7 @@ class Reading:
             self.customs.at_stake(table),
             could_pass=Pass in kinds_open(rules, table, claim.seat),
             could_lie=table.turn != claim.seat
-            or not objection(rules, without_to_act(table), claim.seat, "lie"),
+            or not objection(rules, with_to_act(table, None), claim.seat, "lie"),
         )
 
     def _suspect(self, claim: Claim, turn: Turn) -> None:
