@@ -1,7 +1,9 @@
 """Hypothesis strategies and the invariant check, to test policies, bots and servers."""
 
+from collections.abc import Sequence
 from itertools import islice
 from random import Random
+from typing import Any, get_args
 
 import attrs
 
@@ -13,9 +15,6 @@ except ImportError as error:
         "or run `pip install hypothesis`"
     ) from error
 
-from collections.abc import Sequence
-from typing import Any, get_args
-
 from ._check.problems import check
 from ._engine.deal import new_game
 from ._engine.invariants import state_flaw
@@ -25,28 +24,24 @@ from ._engine.transition import apply
 from ._errors import InvalidRules, require_at_least
 from ._ground.checks import wrong_type
 from ._ground.quiet import is_quiet
+from ._position.answers import suits_owed
 from ._position.state import State
 from ._position.view import View
 from ._rules import Rules
 from ._values.actions import Action, Expire, Play, Resign
 from ._values.cards import Rank, Suit
-from .policies import QUESTIONS, CardLimit, Deck, Penalty, Players, Policy
+from .policies import QUESTIONS, CardLimit, Deck, HouseRule, Passing, Penalty, Players, Policy
 from .policies._base import Extension
-from .policies._questions import question_of
+from .policies._questions import Question, question_of
 
 __all__ = ["actions", "check_invariants", "records", "rule_sets", "states"]
 
 _SEEDS = st.integers(0, 2**32)
-_DECKS = st.builds(
-    Deck,
-    st.integers(1, 3),
-    st.sets(st.sampled_from(Rank), min_size=1),
-    st.sets(st.sampled_from(Suit), min_size=1),
-    st.none() | st.integers(2, 6),
-)
-_ORDERED_DECKS = st.builds(
-    Deck, ranks=st.lists(st.sampled_from(Rank), min_size=1, unique=True), ordered=st.just(True)
-)
+_PACKS, _RANKS = st.integers(1, 3), st.sampled_from(Rank)
+_SUITS, _SECOND_PACK = st.sets(st.sampled_from(Suit), min_size=1), st.none() | st.integers(2, 6)
+_DECKS = st.builds(Deck, _PACKS, st.sets(_RANKS, min_size=1), _SUITS, _SECOND_PACK)
+_ORDERS = st.lists(_RANKS, min_size=1, unique=True)
+_ORDERED_DECKS = st.builds(Deck, _PACKS, _ORDERS, _SUITS, _SECOND_PACK, ordered=st.just(True))
 _PENALTIES = st.builds(Penalty, st.none() | st.integers(1, 3), st.integers(0, 3)) | st.builds(
     Penalty, st.just(0), st.integers(1, 3)
 )
@@ -66,6 +61,9 @@ def check_invariants(state: State) -> None:
     if flaw := state_flaw(state):
         raise AssertionError("{}: {}".format(*flaw))
     # In a sound state only a broken policy can leave a seat stuck, and these then raise.
+    state.rules._wild()
+    if not state.outcome:
+        suits_owed(state.rules, state.table)
     for seat in state.table.seats_in:
         legal = legal_actions(state, seat)
         _ = legal.counts, legal.declarations
@@ -81,15 +79,24 @@ def rule_sets(draw: st.DrawFn, *fixed: Policy, extended: bool = False) -> Rules:
     rules = Rules(*fixed)
     answered = [question_of(policy) for policy in fixed]
     for question in QUESTIONS:
-        if question not in answered:
-            answers = [a for a in question.answers if extended or not issubclass(a, Extension)]
-            choices: Sequence[type[Policy] | None]
-            choices = answers if question.default else [None, *answers]
-            if question.name == "suits" and extended and not rules._ranked:
-                choices = answers
-            if any(choices) and (answer := draw(st.sampled_from(choices))):
-                rules |= draw(_with_options(answer, rules, extended))
+        answers = [] if question in answered else _answers(question, rules, extended)
+        if any(answers) and (answer := draw(st.sampled_from(answers))):
+            rules |= draw(_with_options(answer, rules, extended))
     return draw(st.just(rules).filter(_player_counts))
+
+
+def _answers(question: Question, rules: Rules, extended: bool) -> Sequence[type[Policy] | None]:
+    """The built-in answers that can join these rules, the default first. None leaves it off."""
+    if question.name == "suits" and not rules._ranked:
+        return question.answers  # a claim must name something
+    taken = [rule.name for rule in rules._house_rules]  # a namesake would replace a fixed rule
+    answers = [
+        answer
+        for answer in question.answers
+        if (extended or not issubclass(answer, Extension))
+        and not (issubclass(answer, HouseRule) and answer.name in taken)
+    ]
+    return answers if question.default else [None, *answers]
 
 
 def _with_options(answer: type[Policy], rules: Rules, extended: bool) -> st.SearchStrategy[Policy]:
@@ -107,11 +114,11 @@ def _with_options(answer: type[Policy], rules: Rules, extended: bool) -> st.Sear
         return _PENALTIES
     fields = attrs.fields(answer)  # type: ignore[arg-type]
     options = {f.name: _option(f, rules) for f in fields if extended or not is_quiet(f)}
-    # A lockout needs passes to end the round.
-    sensible = st.fixed_dictionaries(options).filter(
-        lambda drawn: drawn.get("ends_round", True) or not drawn["lockout"]
-    )
-    return sensible.map(lambda drawn: answer(**drawn))
+    if answer is Passing and extended:  # a lockout needs passes to end the round
+        endless = options | {"lockout": st.just(False), "ends_round": st.just(False)}
+        ending = options | {"ends_round": st.just(True)}
+        return st.builds(answer, **ending) | st.builds(answer, **endless)
+    return st.builds(answer, **options)
 
 
 def _option(field: "attrs.Attribute[Any]", rules: Rules) -> st.SearchStrategy[object]:
@@ -127,7 +134,9 @@ def _option(field: "attrs.Attribute[Any]", rules: Rules) -> st.SearchStrategy[ob
         values = st.just(0) | st.integers(0, max(0, len(rules.cards(fewest)) - fewest))
     else:
         values = st.booleans() if field.type is bool else _NUMBERS[field.name]
-    return st.none() | values if type(None) in get_args(field.type) else values
+    if type(None) not in get_args(field.type):
+        return values
+    return st.none() | values if field.default is None else values | st.none()
 
 
 def _players(fewest: int, more: int) -> Players:
@@ -206,10 +215,14 @@ def states(
 
 
 def actions(source: State | View, seat: int | None = None) -> st.SearchStrategy[Action]:
-    """The members of `legal_actions(source, seat)`. They shrink towards doing the least."""
+    """The members of `legal_actions(source, seat)`, and its `declarations`.
+
+    They shrink towards doing the least.
+    """
     legal = legal_actions(source, seat)
+    declared = st.sampled_from(offers) if (offers := legal.declarations) else st.nothing()
     if not legal:
-        return st.nothing()
+        return declared
     simple = [action for action in islice(legal, 2 + len(legal.calls)) if type(action) is not Play]
     sampled = _SEEDS.map(lambda seed: legal.sample(Random(seed)))
-    return st.sampled_from([legal.default(), *simple]) | sampled
+    return st.sampled_from([legal.default(), *simple]) | sampled | declared

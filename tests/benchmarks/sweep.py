@@ -1,11 +1,13 @@
 """Explore a small game to the full for every pair of built-in policies and options.
 
-Run as `python -m tests.benchmarks.sweep`. It exits with 1 unless every game is proved sound.
+Run as `python -m tests.benchmarks.sweep`. It exits with 1 if it finds a fault of the engine.
 """
 
 import sys
 import time
-from itertools import combinations, count, product
+from collections import Counter
+from contextlib import suppress
+from itertools import chain, combinations, product
 from random import Random
 from statistics import median_low
 
@@ -13,8 +15,7 @@ import attrs
 
 import bluffcore as b
 from bluffcore.analysis import explore
-from bluffcore.policies import QUESTIONS
-from bluffcore.policies._base import Extension
+from bluffcore.policies import QUESTIONS, SuitRule
 
 TABLES = 2, 3
 FIRST_LIMIT, FURTHER_LIMIT = 1_000_000, 30_000
@@ -29,6 +30,22 @@ OPTIONS = {
     b.Descending: {"first": ["A", None]},
     b.UpOrDown: {"first": ["A", None]},
     b.CardLimit: {"min": [1, 2], "max": [None, 2]},
+    b.WildRanks: {"ranks": ["2"]},
+    b.DealWithStock: {"size": [1]},
+    b.Higher: {"lowest": [None, "2"]},
+    b.Penalty: {"plays": [None, 0, 1], "draw": [0, 1]},
+    b.MayDiscardSets: {"keep": [(), "A"]},
+    b.FewestCards: {"rounds": [None, 2]},
+    b.OpenWith: {"card": [None, "2S"]},
+    b.Refill: {"size": [2]},
+    b.Burning: {"ranks": ["2"]},
+}
+# What does nothing without another policy: the question that this answers, and the policy.
+NEEDS = {
+    "refill": [("deal", "deal_with_stock")],
+    "open_with.card=None": [("deal", "deal_with_stock")],
+    "penalty.draw=1": [("deal", "deal_with_stock")],
+    "draw_on_pass": [("deal", "deal_with_stock"), ("passing", "passing")],
 }
 DECKS = [
     b.Deck(ranks="A 2 3", suits="S"),
@@ -36,6 +53,7 @@ DECKS = [
     b.Deck(ranks="A 2 3 4", suits="S"),
     b.Deck(ranks="A 2", suits="S", packs=3),
     b.Deck(ranks="A 2 3", suits="S", packs=2),
+    b.Deck(ranks="2 A 3", suits="H S", ordered=True),
 ]
 
 
@@ -43,72 +61,121 @@ def variants(question):
     """Each answer to a question, with what it has: its class and the value of each option."""
     found = {None: {f"{question.name}: off"}} if question.default is None else {}
     for kind in question.answers:
-        if issubclass(kind, Extension):
-            continue
-        fields = [field for field in attrs.fields(kind) if not field.metadata]
-        flags = {field.name: [False, True] for field in fields if field.type is bool}
+        flags = {field.name: [False, True] for field in attrs.fields(kind) if field.type is bool}
         options = flags | OPTIONS.get(kind, {})
         for values in product(*options.values()):
             chosen = dict(zip(options, values, strict=True))
             settings = {f"{kind.name}.{name}={value}" for name, value in chosen.items()}
-            found[kind(**chosen)] = {kind.name, *settings}
+            with suppress(b.InvalidRules):  # some options exclude each other
+                found[kind(**chosen)] = {kind.name, *settings}
     return found
 
 
-VARIANTS = [variants(question) for question in QUESTIONS if question.name != "deck"]
+VARIANTS = {question.name: variants(question) for question in QUESTIONS if question.name != "deck"}
+# The basic game has rule sets of its own, since more invariants are checked there.
+BASIC = {
+    name: {answer: has for answer, has in answers.items() if not (answer and answer._extended)}
+    for name, answers in VARIANTS.items()
+}
+QUESTION_OF = {
+    feature: name
+    for name, answers in VARIANTS.items()
+    for has in answers.values()
+    for feature in has
+}
+NOTHING_CLAIMED = "no_rank", "suits: off"
 
 
-def pairs_among(*features):
-    return set(combinations(sorted(set().union(*features)), 2))
-
-
-def all_pairs():
+def all_pairs(among=VARIANTS):
     """Every two policies or values that one rule set can have."""
     return {
         pair
-        for one, other in combinations(VARIANTS, 2)
-        for features in product(one.values(), other.values())
-        for pair in pairs_among(*features)
-    }
+        for one, other in combinations(among.values(), 2)
+        for ones, others in product(one.values(), other.values())
+        for pair in combinations(sorted(ones | others), 2)
+    } - {NOTHING_CLAIMED}
+
+
+def pairs_met(answers):
+    """A policy that lacks what it needs meets only the answers that take its place."""
+    features = set().union(*(VARIANTS[name][answer] for name, answer in answers.items()))
+    if features.issuperset(NOTHING_CLAIMED):
+        return set()
+    pairs = set(combinations(sorted(features), 2))
+    for feature in features & NEEDS.keys():
+        if lacking := {name for name, needed in NEEDS[feature] if needed not in features}:
+            others = [other for other in features if QUESTION_OF[other] not in lacking]
+            pairs -= {tuple(sorted((feature, other))) for other in others}
+    return pairs
 
 
 def rule_sets():
     """Rule sets that have all the pairs between them, each chosen to add many."""
-    rng, missing = Random(0), all_pairs()
+    rng, met = Random(0), set()
+    for among in BASIC, VARIANTS:
+        missing = all_pairs(among) - met
+        while missing:
+            wanted = Counter(chain.from_iterable(missing))
+            drawn = [any_answers(among, wanted, rng) for _ in range(10)]
+            best = max(drawn, key=lambda answers: len(missing & pairs_met(answers)))
+            if added := missing & pairs_met(best):
+                missing -= added
+                met |= added
+                yield b.Rules(*filter(None, best.values()))
 
-    def features(answers):
-        return [variants[answer] for variants, answer in zip(VARIANTS, answers, strict=True)]
 
-    while missing:
-        drawn = [[rng.choice([*variants]) for variants in VARIANTS] for _ in range(40)]
-        best = max(drawn, key=lambda answers: len(missing & pairs_among(*features(answers))))
-        if added := missing & pairs_among(*features(best)):
-            missing -= added
-            yield b.Rules(*filter(None, best))
+def any_answers(among, wanted, rng):
+    """An answer to each question: the likelier, the more of its pairs are still missing."""
+    chosen = {}
+    for name, answers in among.items():
+        weights = [0.1 + max(wanted[feature] for feature in has) for has in answers.values()]
+        (chosen[name],) = rng.choices([*answers], weights)
+    return chosen
 
 
 def small_game(rules, players):
     """The first deal whose starter can lie at once. Otherwise it might win before any choice."""
-    for seed in count():
+    for seed in range(100):
         start = b.new_game(rules, players, seed=seed)
-        if any(not card.matches("A") for card in start.hands[start.to_act]):
+        if start.outcome is None and any(
+            not card.matches("A") for card in start.hands[start.to_act]
+        ):
             return start
+    return None  # sets are discarded, and the game ends at the deal
+
+
+def fitting(rules, players):
+    """These rules with each deck that has cards for all, and the suits or the stock they need."""
+    for deck in DECKS:
+        if deck.ordered and not rules._extended:
+            continue
+        small = rules | deck
+        if any(problem.code == "too_few_cards" for problem in b.check(small, players)):
+            continue
+        stockless = rules.get(b.DealWithStock) and len(small.cards(players)) == players
+        if not (stockless or (rules.get(SuitRule) and len(deck.suits) == 1)):
+            yield small
 
 
 def explorations(rules, players):
     """The smallest deck, which must be explored to the full, and larger ones while they can be."""
     limit = FIRST_LIMIT
-    for deck in DECKS:
-        codes = {problem.code for problem in b.check(rules | deck, players)}
-        if "too_few_cards" in codes:
-            continue
-        result = explore(small_game(rules | deck, players), max_states=limit)
-        if limit == FURTHER_LIMIT and not (result.complete or result.faults):
-            return
-        yield result
-        if result.positions >= ENOUGH and "single_card_sets" not in codes:
-            return
-        limit = FURTHER_LIMIT
+    for small in fitting(rules, players):
+        if start := small_game(small, players):
+            result = explore(start, max_states=limit)
+            if limit == FURTHER_LIMIT and not (result.complete or result.faults):
+                return
+            yield result
+            codes = {problem.code for problem in b.check(small, players)}
+            if result.positions >= ENOUGH and "single_card_sets" not in codes:
+                return
+            limit = FURTHER_LIMIT
+
+
+def is_sound(rules, result):
+    """Where plays are turned up uncalled, cards that fit no claim can stay put for ever."""
+    allowed = {"dead_end"} if rules.get(b.CheckLastPlay) or rules.get(b.FaceUpLeads) else set()
+    return result.complete and {fault.problem.code for fault in result.faults} <= allowed
 
 
 def main():
@@ -119,15 +186,16 @@ def main():
     for players in TABLES:
         games = [[*explorations(rules, players)] for rules in chosen]
         for rules, results in zip(chosen, games, strict=True):
-            for result in results:
-                if not result.ok:
-                    failed += 1
-                    print(f"{rules!r} for {players} players:\n{result}")
-        largest = sorted(results[-1].positions for results in games)
-        total = sum(result.positions for results in games for result in results)
+            if not (results and all(is_sound(rules, result) for result in results)):
+                failed += 1
+                print(f"{rules!r} for {players} players:", *results, sep="\n")
+        largest = sorted(results[-1].positions for results in games if results)
+        explored = [*chain.from_iterable(games)]
         print(
-            f"{players} players: {sum(map(len, games))} games, {total:,} positions. A rule set's "
-            f"last game has {largest[0]:,} to {largest[-1]:,}, median {median_low(largest):,}."
+            f"{players} players: {len(explored)} games, "
+            f"{sum(result.positions for result in explored):,} positions, "
+            f"{sum(result.dead_end is not None for result in explored)} with a dead end. A rule "
+            f"set's last game has {largest[0]:,} to {largest[-1]:,}, median {median_low(largest):,}."
         )
     print(f"Faulty or cut short: {failed}. CPU time: {time.process_time() - began:.0f} s.")
     return 1 if failed else 0

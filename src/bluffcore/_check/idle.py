@@ -17,6 +17,7 @@ from ..policies import (
     MayDiscardSets,
     NoRank,
     OpenWith,
+    Passing,
     Policy,
     Refill,
     SameRank,
@@ -36,7 +37,6 @@ def idle_options(rules: Rules) -> Iterator[Idle]:
     yield from _idle_with_these_cards(rules)
     yield from _idle_passing(rules)
     if rules._extended:
-        yield from _idle_without_stock(rules)
         yield from _idle_extensions(rules)
     if type(rules._end) is ContinueToRank and rules._players.max == 2:
         reason = "a game for two is over when the first player is out"
@@ -63,7 +63,7 @@ def _idle_with_these_cards(rules: Rules) -> Iterator[Idle]:
 
 
 def _idle_passing(rules: Rules) -> Iterator[Idle]:
-    passing, callers, order = rules._passing, rules._callers, rules._ranks
+    passing, callers = rules._passing, rules._callers
     if passing is None:
         return
     duel = rules._players.max == 2 and not rules._extended
@@ -81,29 +81,35 @@ def _idle_passing(rules: Rules) -> Iterator[Idle]:
             if chosen:
                 yield passing, f"Passing's {option}", "passes never end a round", ()
     if not passing.advances_rank:
-        option, ranks = "Passing's advances_rank=False", len(rules._deck.ranks)
-        if type(order) is SameRank or ranks == 1:
-            cause = order if ranks > 1 else rules._deck
-            yield passing, option, "the rank stays the same through a round anyway", (cause,)
-        elif type(order) is NoRank:
-            yield passing, option, "claims name no rank", (order,)
-        elif type(order) is AnyRank or (type(order) is UpOrDown and (order.repeat or ranks > 2)):
-            yield passing, option, "a passer always has a choice of ranks", (order,)
+        yield from _idle_rank_keeping(rules, passing)
 
 
-def _idle_without_stock(rules: Rules) -> Iterator[Idle]:
+def _idle_rank_keeping(rules: Rules, passing: Passing) -> Iterator[Idle]:
+    option, order, ranks = "Passing's advances_rank=False", rules._ranks, len(rules._deck.ranks)
+    if type(order) is NoRank:
+        yield passing, option, "claims name no rank", (order,)
+    elif passing.on_lead and (ranks == 1 or (type(order) is UpOrDown and order.first)):
+        return  # a leader who passes may owe just one rank
+    elif type(order) is SameRank or ranks == 1:
+        cause = order if ranks > 1 else rules._deck
+        yield passing, option, "the rank stays the same through a round anyway", (cause,)
+    elif type(order) is AnyRank or (type(order) is UpOrDown and (order.repeat or ranks > 2)):
+        yield passing, option, "a passer always has a choice of ranks", (order,)
+
+
+def idle_without_stock(rules: Rules) -> Iterator[tuple[Policy, str]]:
+    """The policies that need a stock, if no table has one, and what then comes of each."""
     deal, allowed = rules._deal, range(rules._players.min, rules._players.max + 1)
-    if any(deal._divide(rules.cards(players), players).stock for players in allowed):
+    if not rules._extended or any(deal._divide(rules.cards(n), n).stock for n in allowed):
         return
-    reason = "there is no stock, which takes DealWithStock and cards to spare"
-    if rules._penalty and rules._penalty.draw:
-        yield rules._penalty, "Penalty's draw", reason, (deal,)
+    if (penalty := rules._penalty) and penalty.draw:
+        yield penalty, "Penalty's draw has no effect"
     if (opening := rules.get(OpenWith)) and opening.card is None:
-        yield opening, "OpenWith", reason, (deal,)
+        yield opening, "OpenWith has no card to turn up"
     if refill := rules.get(Refill):
-        yield refill, "Refill", reason, (deal,)
+        yield refill, "Refill has no effect"
     if (drawing := rules.get(DrawOnPass)) and rules._passing:
-        yield drawing, "The draw of DrawOnPass", reason, (deal,)
+        yield drawing, "DrawOnPass draws nothing, and refuses every pass"
 
 
 def _idle_extensions(rules: Rules) -> Iterator[Idle]:
@@ -120,6 +126,9 @@ def _idle_extensions(rules: Rules) -> Iterator[Idle]:
         yield drawing, "DrawOnPass", "these rules have no Passing", ()
     if rules._flip and type(limit) is CardLimit and limit.max == 1 and not rules._sneaking:
         yield rules._flip, "FlipOne", "every play is one card anyway", (limit,)
+    if rules._flip and rules._sneaking and rules._sneaking.strict and not rules._house_rules:
+        reason = "the one card that is turned up decides a call"
+        yield rules._sneaking, "Sneaking's strict", reason, (rules._flip,)
 
 
 def cards_dealt(rules: Rules, players: int, packs: int | None = None) -> int:

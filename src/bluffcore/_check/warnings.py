@@ -11,25 +11,36 @@ from .._errors import Problem
 from .._ground.words import counted
 from .._rules import Rules
 from ..policies import (
+    AlwaysDiscardSets,
     Anyone,
     Ascending,
+    Burning,
     CardLimit,
     Descending,
     InSeatOrder,
     LoserLeads,
+    MayDiscardSets,
     NextPlayer,
     Policy,
     UpOrDown,
 )
-from .idle import cards_dealt, idle_options
+from ..policies._questions import BUILT_IN
+from .idle import cards_dealt, idle_options, idle_without_stock
 
 
 def warnings(rules: Rules, players: int) -> Iterator[Problem]:
-    for find in _known_hands, _thin_hands, _unequal_ranks, _stalling, _whole_hands, _tiny_deck:
+    finders = _known_hands, _thin_hands, _unequal_ranks, _stalling, _whole_hands
+    for find in *finders, _no_lies, _single_card_sets:
         yield from find(rules, players)
     for policy, option, reason, others in idle_options(rules):
         message = f"{option} has no effect, because {reason}. Leave it out."
         yield _warning("no_effect", message, policy, *others)
+    for policy, consequence in idle_without_stock(rules):
+        message = (
+            f"The deal leaves no stock, so {consequence}. "
+            "Deal with DealWithStock, and a size that leaves cards over."
+        )
+        yield _warning("no_effect", message, policy, rules._deal)
 
 
 def _warning(code: str, message: str, *policies: Policy) -> Problem:
@@ -75,6 +86,8 @@ def _unequal_ranks(rules: Rules, players: int) -> Iterator[Problem]:
     factor = gcd(players, ranks)
     if rules._match:
         return  # a card may match other ranks than its own
+    if rules.get(Burning) or _has_own_house_rule(rules):
+        return  # a seat may play twice running
     if type(order) in (Ascending, Descending) and factor > 1:
         yield _warning(
             "rank_cycle",
@@ -134,23 +147,44 @@ def _discards_all(rules: Rules, players: int) -> bool:
     return rules._sets is not None and rules._deck._copies(players) == 1
 
 
+def _has_own_house_rule(rules: Rules) -> bool:
+    return any(type(rule) not in BUILT_IN for rule in rules._house_rules)
+
+
 def _all_is_true(rules: Rules) -> bool:
+    if rules._match and type(rules._match) not in BUILT_IN:
+        return False  # it is not asked, since it might raise
     return rules._wild().issuperset(rules._cards_of(1))
 
 
-def _tiny_deck(rules: Rules, players: int) -> Iterator[Problem]:
-    strict = rules._sneaking and rules._sneaking.strict and not rules._flip
-    if _all_is_true(rules) and not strict:
-        message = "The deck has one rank, so every claim is true. Give it more ranks."
-        if len(rules._deck.ranks) > 1:
-            message = "Every card matches every claim, so nobody can lie. Add other cards."
+def _no_lies(rules: Rules, players: int) -> Iterator[Problem]:
+    if not (rules._ranked or rules._suits):
+        return  # that is an error
+    if _all_is_true(rules) and not (rules._sneaking and rules._sneaking.strict):
+        message = "Every card matches every claim, so nobody can lie. Add other cards."
+        if len(rules._deck.ranks) == 1 and rules._ranked and not rules._match:
+            message = "The deck has one rank, so every claim is true. Give it more ranks."
         yield _warning("no_lies", message, rules._deck)
-    if rules._sets and _discards_all(rules, players) and not rules._penalty:
-        yield _warning(
-            "single_card_sets",
-            "The deck has one card of each rank, so whoever takes the pile discards all but "
-            "jokers, and losing a call is the way to win. "
-            "Add suits or packs, or leave DiscardSets out.",
-            rules._sets,
-            rules._deck,
+
+
+def _single_card_sets(rules: Rules, players: int) -> Iterator[Problem]:
+    if rules._deck._copies(players) > 1:
+        return
+    sets: Policy | None
+    if (sets := rules._sets) and not rules._penalty:
+        result = (
+            "whoever takes the pile discards all but jokers, and losing a call is the way to win"
         )
+    elif sets := rules.get(AlwaysDiscardSets):
+        result = "all but jokers are discarded as soon as they are dealt"
+    elif (sets := rules.get(MayDiscardSets)) and not sets.keep:
+        result = "all but jokers can be discarded without a play"
+    else:
+        return
+    yield _warning(
+        "single_card_sets",
+        f"The deck has one card of each rank, so {result}. "
+        f"Add suits or packs, or leave {type(sets).__name__} out.",
+        sets,
+        rules._deck,
+    )

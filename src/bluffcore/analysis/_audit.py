@@ -11,7 +11,7 @@ from .._errors import Problem
 from .._ground.checks import require_int, wrong_type
 from .._ground.words import counted, numeral
 from .._rules import Rules, line_of
-from ._faults import Fault, blame
+from ._faults import Fault, blame, broken_invariant
 from ._sampling import PLAIN_LIMIT, Sampler
 from ._simulation import lengths_in_words
 from ._small_deals import NO_PROOF, explore_small_deals
@@ -65,6 +65,8 @@ def audit(rules: Rules, players: int) -> Audit:
     evidence = ["No game was played, since none can start."]
     if playable:
         faults, evidence = _in_play(rules, players)
+        blamed = {name for fault in faults for name in fault.problem.policies}
+        problems += (problem for problem in _matching(rules) if blamed.isdisjoint(problem.policies))
     problems += (fault.problem for fault in faults)
     problems.sort(key=lambda problem: problem.severity != "error")
     return Audit(tuple(problems), tuple(faults), players, tuple(evidence))
@@ -78,23 +80,45 @@ def _rule_sheet(rules: Rules) -> Iterator[Problem]:
             yield blame(rules, error)
 
 
+def _matching(rules: Rules) -> Iterator[Problem]:
+    """Play may never come to some claims, and a rule set asks about each of them only once."""
+    if rules._match is None:
+        return
+    try:
+        afresh = Rules(*rules.policies)
+        claims = rules._claims()
+        answers = [rules._matching[named] for named in claims]
+        if answers != [afresh._matching[named] for named in claims]:
+            name = rules._match.name
+            yield broken_invariant(f"{name} gave two answers on whether a card matches.", name)
+    except Exception as error:
+        yield blame(rules, error)
+
+
 def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str]]:
     # A large table makes every step dearer.
     weight = max(1, (players + len(rules.cards(players)) / 13) / 16)
-    small, proved = explore_small_deals(rules, players, int(_POSITIONS / weight))
 
+    # These games come first, so that they see what a policy with a memory does only once.
     sampler = Sampler(rules, players)
     sampler.plain_games(int(_PLAIN_ACTIONS / weight))
     sampler.long_game(int(_LONG_ACTIONS / weight))
     sampler.wild_games(int(_WILD_ACTIONS / weight))
+    small, proved = explore_small_deals(rules, players, int(_POSITIONS / weight))
     if small.keys() - sampler.faults.keys():
         sampler.wild_games(int(_SECOND_LOOK / weight))
 
     faults = [_shorter(fault, small.pop(key, fault)) for key, fault in sampler.faults.items()]
+    if weight == 1 and not (faults or sampler.ended):  # at a large table, games are just long
+        faults += [small.pop(key) for key, fault in [*small.items()] if _cannot_be_won(fault)]
     if faults:  # a proof for a deal too small to show them would only mislead
         proved = [NO_PROOF]
     faults += map(_unconfirmed, small.values())
     return faults, [*proved, *_sampled(sampler)]
+
+
+def _cannot_be_won(fault: Fault) -> bool:
+    return fault.problem.code == "dead_end" and not fault.record.actions
 
 
 def _shorter(full_size: Fault, small: Fault) -> Fault:
@@ -111,7 +135,8 @@ def _unconfirmed(fault: Fault) -> Fault:
         "This showed on a small deal but in no full-size game, so it may only matter to games "
         f"that start from given hands. {fault.problem.message}"
     )
-    return Fault(Problem("small_deal", "warning", message, fault.problem.policies), fault.record)
+    problem = Problem("small_deal", "warning", message, fault.problem.policies)
+    return attrs.evolve(fault, problem=problem)
 
 
 def _sampled(sampler: Sampler) -> Iterator[str]:

@@ -1,28 +1,33 @@
 """Visiting every position that a small game can reach, nearest first."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
-from operator import attrgetter
+from collections.abc import Hashable
+from contextlib import suppress
+from random import Random
 from typing import Literal, final
 
 import attrs
 
 from .._engine.legal_actions import legal_actions
-from .._engine.legality import kinds_open
 from .._engine.record import Record
 from .._engine.transition import apply
 from .._errors import Problem, require_at_least
 from .._ground.checks import wrong_type
 from .._position.state import State
-from .._values.actions import Action, Declare, Expire, Play, Resign
-from .._values.table import Claim, Table
+from .._values.actions import Action, Expire, Play, Resign
+from ._choices import choices
 from ._faults import Culprit, Fault, blame, culprit, why_stuck, why_unsound
+from ._merging import Key, caveats, coarsest_key, position
 
 Kind = Literal["stuck", "dead_end", "broken"]
 
 _DEAD_END = Problem(
     "dead_end", "error", "From here no end of the game can be reached unless somebody resigns."
 )
+_MISLED = "The numbers of claims decide something here, and the search does not tell them apart."
+
+_BRIEF_FAILURES = 100  # an action that never comes to rest is dear
+_WALKS = 10, 30, 100, 300, 1_000, 3_000  # their lengths: a long one may fall into a trap early
 
 
 @final
@@ -36,10 +41,14 @@ class Exploration:
     dead_end: Record | None
     broken: Record | None
     faults: tuple[Fault, ...]
+    _remarks: tuple[str, ...] = attrs.field(default=(), kw_only=True, repr=False)
 
     @property
     def ok(self) -> bool:
-        """Whether the game is proved sound: every position was seen, and none is faulty."""
+        """Whether the game is proved sound: every position was seen, and none is faulty.
+
+        The proof covers neither luck nor a user's policy that reads the numbers of claims.
+        """
         return self.complete and not self.faults
 
     def __str__(self) -> str:
@@ -48,7 +57,8 @@ class Exploration:
             head = f"Saw all {seen}."
         else:
             head = f"Cut short after {seen}, so this is no proof."
-        return "\n".join([head if self.faults else f"{head} No fault.", *map(str, self.faults)])
+        head = head if self.faults else f"{head} No fault."
+        return "\n".join([head, *self._remarks, *map(str, self.faults)])
 
 
 def explore(start: State, *, max_states: int = 100_000) -> Exploration:
@@ -60,64 +70,54 @@ def explore(start: State, *, max_states: int = 100_000) -> Exploration:
     if type(start) is not State:
         raise wrong_type("start", "a State", start)
     require_at_least("max_states", max_states, 1)
-    return Search(start, max_states, _position, resigning=True).run()
+    return Search(start, position, max_states, max_states, resigning=True).run()
 
 
 def explore_briefly(start: State, max_states: int) -> Exploration:
-    """Far fewer positions: nobody resigns, and suits, which decide nothing, are ignored."""
-    return Search(start, max_states, _position_without_suits, resigning=False).run()
-
-
-# Taken from the fields, so that a new one cannot be overlooked and make a proof false.
-_NUMBERED = "claim", "claims", "claims_made"
-_unnumbered = attrgetter(*(f.name for f in attrs.fields(Table) if f.name not in _NUMBERED))
-_claimed = attrgetter(*(f.name for f in attrs.fields(Claim) if f.name != "number"))
-
-
-def _public(state: State) -> Hashable:
-    table = state.table
-    return _unnumbered(table), table.claim is None, *map(_claimed, table.claims)
-
-
-def _position(state: State) -> Hashable:
-    return _public(state), state.hands, state._unclaimed, state._laid
-
-
-def _position_without_suits(state: State) -> Hashable:
-    groups = *state.hands, state._unclaimed, *state._laid
-    return _public(state), *[tuple([card.rank for card in cards]) for cards in groups]
+    """Far fewer positions: nobody resigns, and suits are ignored where they decide nothing."""
+    key = coarsest_key(start.rules)
+    return Search(start, key, max_states, _BRIEF_FAILURES, resigning=False).run()
 
 
 class Search:
     """A breadth-first search. Positions are numbered in the order in which they are seen."""
 
     def __init__(
-        self, start: State, limit: int, position: Callable[[State], Hashable], *, resigning: bool
+        self, start: State, key: Key, limit: int, max_failures: int, *, resigning: bool
     ) -> None:
-        self.start, self.limit, self.position, self.resigning = start, limit, position, resigning
+        self.start, self.position, self.resigning = start, key, resigning
+        self.limit, self.failures_left = limit, max_failures
         self.numbers: dict[Hashable, int] = {}
         self.steps: list[tuple[int, Action | Expire] | None] = []  # how each was first reached
         self.sources: list[list[int]] = []  # where each can be reached from, without resigning
         self.queue: deque[tuple[int, State]] = deque()
         self.ends: list[int] = []
         self.unsound: list[int] = []
-        self.failures = 0
         self.faults: dict[tuple[Kind, Culprit], Fault] = {}
 
     def run(self) -> Exploration:
         self.see(self.start, self.position(self.start), None)
         while self.queue and self.expand(*self.queue[0]):
             self.queue.popleft()
-        self.find_dead_end()
+        remarks, misled = (*caveats(self.start.rules),), False
+        if (dead := self.first_dead_end()) is not None:
+            # What looks like a circle may be a spiral, since the numbers of claims rise.
+            misled = bool(remarks) and _ends_after_all(self.record(dead))
+            if not misled:
+                self.note("dead_end", _DEAD_END, dead)
+        complete = not (self.queue or self.unsound or misled)
+        if self.faults or not complete:  # there is no proof to qualify
+            remarks = (_MISLED,) if misled else ()
         ranked = sorted(self.faults.items(), key=lambda item: len(item[1].record.actions))
         shortest = {kind: fault.record for (kind, _), fault in reversed(ranked)}
         return Exploration(
             positions=len(self.steps),
-            complete=not (self.queue or self.unsound),
+            complete=complete,
             stuck=shortest.get("stuck"),
             dead_end=shortest.get("dead_end"),
             broken=shortest.get("broken"),
             faults=tuple(fault for _, fault in ranked),
+            remarks=remarks,
         )
 
     def see(self, state: State, key: Hashable, step: tuple[int, Action | Expire] | None) -> int:
@@ -137,15 +137,15 @@ class Search:
 
     def expand(self, number: int, state: State) -> bool:
         """Try everything in this position. False if the limit came first."""
-        for actions in _choices(state, self.resigning):
+        for actions in choices(state, resigning=self.resigning):
             for action in actions:
                 try:
                     after = apply(state, action)
                 except Exception as error:
                     self.note("broken", blame(state.rules, error), number, action)
                     # These lead to no position, so they need a limit of their own.
-                    self.failures += 1
-                    if self.failures >= self.limit:
+                    self.failures_left -= 1
+                    if not self.failures_left:
                         return False
                     continue
                 key = self.position(after)
@@ -156,11 +156,11 @@ class Search:
                     target = self.see(after, key, (number, action))
                 if type(action) is not Resign:
                     self.sources[target].append(number)
-                if type(action) is Play and after.outcome and after._laid == state._laid:
+                if type(action) is Play and after.table.claims_made == state.table.claims_made:
                     break  # the game ended before the play was made, as it would for any other
         return True
 
-    def find_dead_end(self) -> None:
+    def first_dead_end(self) -> int | None:
         # A position that was not searched to the full may yet lead to an end.
         hopeful = [*self.ends, *self.unsound, *(number for number, _ in self.queue)]
         dead = set(range(len(self.steps))).difference(hopeful)
@@ -169,41 +169,40 @@ class Search:
                 if source in dead:
                     dead.remove(source)
                     hopeful.append(source)
-        if dead:
-            self.note("dead_end", _DEAD_END, min(dead))
+        return min(dead, default=None)
 
     def note(self, kind: Kind, problem: Problem, number: int, *last: Action | Expire) -> None:
         key = kind, culprit(problem)
         if key not in self.faults:
-            backwards = [*last]
-            while step := self.steps[number]:
-                number, action = step
-                backwards.append(action)
-            self.faults[key] = Fault(problem, Record(self.start, reversed(backwards)))
+            self.faults[key] = Fault(problem, self.record(number, *last))
+
+    def record(self, number: int, *last: Action | Expire) -> Record:
+        backwards = [*last]
+        while step := self.steps[number]:
+            number, action = step
+            backwards.append(action)
+        return Record(self.start, reversed(backwards))
 
 
-def _choices(state: State, resigning: bool) -> Iterator[Iterator[Action | Expire]]:
-    """The actions of the host and of each seat. Plays, which may be countless, come last."""
+def _ends_after_all(record: Record) -> bool:
+    """Whether playing on at random, with the claims' true numbers, finds an end."""
+    rng = Random(0)
+    for length in _WALKS:
+        with suppress(Exception):  # a walk stops where a policy fails
+            *_, state = record.states()
+            for _step in range(length):
+                state = apply(state, _any_action(state, rng))
+                if state.outcome:
+                    return True
+    return False
+
+
+def _any_action(state: State, rng: Random) -> Action | Expire:
     table = state.table
-    if table.claim:
-        yield iter([Expire(table.claim.number)])
-    if resigning:
-        yield map(Resign, table.seats_in)
-    for seat in table.entitled:
-        if seat != table.turn:
-            yield iter(legal_actions(state, seat))
-    yield _on_turn(state)
-
-
-def _on_turn(state: State) -> Iterator[Action]:
-    seat = state.table.turn
-    assert seat is not None
-    try:
-        yield from legal_actions(state, seat)
-    except Exception:
-        # `why_stuck` has reported it. What is not a play may still be applied.
-        try:
-            kinds = kinds_open(state.rules, state.table, seat)
-        except Exception:
-            return
-        yield from (kind(seat) for kind in kinds if not issubclass(kind, Play | Declare))
+    actions: list[Action | Expire] = [Expire(table.claim.number)] if table.claim else []
+    for seat in table.seats_in:
+        legal = legal_actions(state, seat)
+        actions += legal.declarations
+        if legal:  # random plays are nearly all lies, and default ones are true where they can be
+            actions.append(legal.default() if rng.random() < 0.25 else legal.sample(rng))
+    return rng.choice(actions)

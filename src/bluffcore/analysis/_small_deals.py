@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 import attrs
 
 from .._engine.deal import from_hands
 from .._ground.words import listed
+from .._position.state import State
 from .._rules import Rules
-from ..policies._questions import BUILT_IN
+from .._values.cards import Cards
+from ..policies import OpenWith
 from ._explore import Exploration, explore_briefly
-from ._faults import Culprit, Fault, culprit
+from ._faults import Culprit, Fault, culprit, try_deal
+from ._merging import caveats
 
 Explored = dict[int, Exploration]  # by the number of cards dealt
 
 NO_PROOF = "Proved: nothing."
+
+_STOCK = 2  # enough to draw from a stock that lasts, and from one that runs out
 
 
 def explore_small_deals(
@@ -43,19 +49,41 @@ def explore_small_deals(
 
 def _ever_larger(rules: Rules, players: int, budget: int) -> Explored:
     """Deals from a card each to three each, until the budget is spent."""
+    explored = {}
+    for size, start in _starts(rules, players):
+        if isinstance(start, Fault):
+            explored[size] = Exploration(0, False, None, None, start.record, (start,))
+            break
+        if start.outcome:
+            continue  # it would prove nothing of play
+        explored[size] = exploration = explore_briefly(start, budget)
+        budget -= exploration.positions
+        if not exploration.complete or exploration.dead_end or budget < exploration.positions:
+            break
+    return explored
+
+
+def _starts(rules: Rules, players: int) -> Iterator[tuple[int, State | Fault]]:
+    """Ever larger deals, each with the number of cards in its hands."""
     # Few ranks make few positions. The highest come first, so that play has to get round
     # to them, and never the rank owed first, which would win on the spot.
     first = getattr(rules._ranks, "first", None)
     cards = [*reversed(rules.cards(players))]
     cards.sort(key=lambda card: card.rank in (first, None))
-    explored = {}
-    for size in range(players, min(len(cards), 3 * players) + 1):
-        start = from_hands(rules, [cards[seat:size:players] for seat in range(players)])
-        explored[size] = exploration = explore_briefly(start, budget)
-        budget -= exploration.positions
-        if not exploration.complete or budget < exploration.positions:
-            break
-    return explored
+    stocked = _STOCK if rules._deal._divide(tuple(cards), players).stock else 0
+    # The card that opens the game comes on top of the others.
+    opener: Cards = ()
+    if opening := rules.get(OpenWith):
+        if opening.card is None:
+            stocked += bool(stocked)
+        elif len(cards) > players:
+            opener = (cards.pop(cards.index(opening.card)),)
+    for dealt in range(players, min(len(cards), 3 * players) + 1):
+        hands = [cards[seat:dealt:players] for seat in range(players)]
+        hands[-1] += opener
+        stock = cards[dealt : dealt + stocked]
+        deal = partial(from_hands, hands=hands, stock=stock, seed=0)
+        yield dealt + len(opener), try_deal(rules, deal)
 
 
 def _with_two_ranks(rules: Rules, players: int, budget: int) -> Explored:
@@ -82,8 +110,7 @@ def _sentences(rules: Rules, proofs: list[str], explored: Explored) -> Iterator[
     if proofs:
         yield "Proved: while nobody resigns, no seat is stuck, no invariant breaks and play can end"
         yield ",\n".join(f"  in {proof}" for proof in proofs) + "."
-        if any(type(policy) not in BUILT_IN for policy in rules.policies):
-            yield "  The proof does not hold if a policy reads the numbers of claims."
+        yield from (f"  {caveat}" for caveat in caveats(rules))
     else:
         yield NO_PROOF
     if cut := {n: e for n, e in explored.items() if not (e.complete or e.faults)}:

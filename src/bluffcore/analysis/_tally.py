@@ -3,10 +3,11 @@
 from collections import Counter
 from itertools import pairwise
 
+from .._engine.legality import kinds_open
 from .._engine.record import Record
 from .._engine.steps.call import is_true
-from .._values.actions import Play
-from .._values.events import Called
+from .._values.actions import Declare, Expire, Play
+from .._values.events import Called, Played
 from ._simulation import Conduct, Simulation
 
 
@@ -22,20 +23,23 @@ class Tally:
 
     def count(self, record: Record, seating: list[int], names: list[str]) -> None:
         """Add a game. `seating` and `names` give each seat's bot."""
-        counts, last = self.counts, record.start
+        counts, last, rules = self.counts, record.start, record.start.rules
         for action, (before, last) in zip(record.actions, pairwise(record.states()), strict=True):
-            seat = before.to_act
-            assert seat is not None
+            if isinstance(action, Declare | Expire):
+                continue  # the seat to act has not used its chance yet
+            seat, table = action.seat, before.table
             bot = seating[seat]
-            if seat in before.table.entitled:
-                counts["chances", bot] += 1
-                if isinstance(call := last.events[0], Called):
+            if seat in table.entitled:  # but house rules may refuse every call
+                kinds = kinds_open(rules, table, seat)
+                counts["chances", bot] += any(kind in kinds for kind in rules._calls)
+            # By the events: a play may end the game before it is made, or leave the pile at once.
+            for event in last.events:
+                if type(event) is Called:
                     counts["calls", bot] += 1
-                    counts["calls_won", bot] += call.winner == seat
-            # A play that closes a final claim may end the game before it is made.
-            if type(action) is Play and last.table.claims_made > before.table.claims_made:
-                counts["plays", bot] += 1
-                counts["lies", bot] += not is_true(last.rules, last.table.claims[-1], action.cards)
+                    counts["calls_won", bot] += event.winner == seat
+                elif type(event) is Played and type(action) is Play:
+                    counts["plays", bot] += 1
+                    counts["lies", bot] += not is_true(rules, event.claim, action.cards)
         self.games += 1
         self.names = self.names or dict(zip(seating, names, strict=True))
         if last.outcome:
