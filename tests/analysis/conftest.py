@@ -3,8 +3,18 @@ import pytest
 from bluffcore.analysis import _audit
 
 
+def scale_down(monkeypatch, factor):
+    for budget in "POSITIONS", "LONG_ACTIONS", "WILD_ACTIONS", "PLAIN_ACTIONS", "SECOND_LOOK":
+        monkeypatch.setattr(_audit, f"_{budget}", getattr(_audit, f"_{budget}") // factor)
+
+
 @pytest.fixture
 def brief_audit(monkeypatch):
     """A fifth of the work, for tests that do not depend on how hard an audit looks."""
-    for budget in "POSITIONS", "LONG_ACTIONS", "WILD_ACTIONS", "PLAIN_ACTIONS", "SECOND_LOOK":
-        monkeypatch.setattr(_audit, f"_{budget}", getattr(_audit, f"_{budget}") // 5)
+    scale_down(monkeypatch, 5)
+
+
+@pytest.fixture
+def glance(monkeypatch):
+    """A twentieth, where there are many rule sets to audit or a fault is plain to see."""
+    scale_down(monkeypatch, 20)

@@ -7,6 +7,7 @@ import bluffcore as b
 from bluffcore import Rank, Rules, legal_actions, presets
 from bluffcore.analysis import _audit, audit
 from bluffcore.policies import CallerRule, CountRule, EndRule, LeadRule, RankRule
+from tests.tables import PLAYERS, TABLES
 
 from . import broken
 
@@ -180,6 +181,12 @@ def test_a_sound_report_says_what_was_proved_and_what_was_sampled():
         *("Audit", "Proved:", "in", "Only", "Length,")
     ]
     assert "in deals of 4 and 5 cards" in str(report)
+
+
+@brief
+@pytest.mark.parametrize("name", TABLES)
+def test_each_published_table_passes(name):
+    assert audit(TABLES[name], PLAYERS[name]).problems == ()
 
 
 @brief

@@ -26,7 +26,8 @@ def count_positions(start):
 
         table = state.table
         claims = tuple(map(plain, table.claims))
-        table = attrs.evolve(table, claim=plain(table.claim), claims=claims, claims_made=0)
+        made = min(table.claims_made, 1)
+        table = attrs.evolve(table, claim=plain(table.claim), claims=claims, claims_made=made)
         return attrs.evolve(state, table=table)
 
     seen, stack = {unnumbered(start)}, [start]
@@ -34,7 +35,8 @@ def count_positions(start):
         state = stack.pop()
         tried = [b.Expire(state.table.claims_made)]
         for seat in range(len(state.hands)):
-            tried += [b.Resign(seat), *legal_actions(state, seat)]
+            legal = legal_actions(state, seat)
+            tried += [b.Resign(seat), *legal, *legal.declarations]
         for action in tried:
             try:
                 after = apply(state, action)

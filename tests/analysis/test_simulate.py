@@ -15,6 +15,7 @@ import bluffcore as b
 from bluffcore import Rules, legal_actions, presets
 from bluffcore.analysis import Conduct, simulate
 from bluffcore.analysis._parcel import Parcel
+from bluffcore.analysis._tally import Tally
 from bluffcore.bots import Bot, BotError, HonestBot, RandomBot
 
 from . import broken
@@ -210,6 +211,43 @@ def test_a_play_that_is_never_made_is_not_counted():
 
     report = simulate(ACES | b.NextPlayer(), [Eager, Eager], games=2, seed=1)
     assert [did.plays for did in report.conduct] == [1, 1]
+
+
+def tally(rules, hands, *actions):
+    counts = Tally(len(hands))
+    seats = [*range(len(hands))]
+    counts.count(b.Record(b.from_hands(rules, hands), actions), seats, ["Bot"] * len(hands))
+    return counts.report().conduct
+
+
+def test_a_declaration_is_no_chance_to_call():
+    rules = Rules(b.Deck(ranks="A 2 3 4", suits="H S"), b.MayDiscardSets())
+    hands = ["AH 4S", "2H 2S AS", "3H 3S 4H"]
+    discards = b.Declare(2, "discard", "3H 3S"), b.Declare(1, "discard", "2H 2S")
+    conduct = tally(rules, hands, b.Play(0, "4S", "A"), *discards, b.Challenge(2))
+    assert conduct == (Conduct(1, 1, 0, 0, 0), Conduct(0, 0, 0, 0, 0), Conduct(0, 0, 1, 1, 1))
+
+
+def test_a_lie_counts_though_it_leaves_the_pile_at_once():
+    first, second = tally(Rules(b.CheckLastPlay()), ["2H", "3H"], b.Play(0, "2H", "A"))
+    assert (first, second) == (Conduct(1, 1, 0, 0, 0), Conduct(0, 0, 0, 0, 0))
+
+
+def test_a_call_that_is_refused_is_no_chance():
+    class Trusting(b.policies.HouseRule):
+        def refuses(self, table, seat, kind):
+            return "No." if kind == "challenge" else None
+
+    conduct = tally(
+        Rules(Trusting()), ["2H 4H", "3H 5H"], b.Play(0, "2H", "A"), b.Play(1, "3H", "2")
+    )
+    assert [did.chances for did in conduct] == [0, 0]
+
+
+def test_games_that_end_at_the_deal_are_counted():
+    rules = Rules(b.Deck(suits="S"), b.AlwaysDiscardSets())
+    report = simulate(rules, [Meek, Meek], games=4, seed=1)
+    assert (report.lengths, report.wins, report.seat_wins) == (((0, 4),), (2, 2), (4, 0))
 
 
 def test_unfinished_games_are_nobodys_wins():

@@ -16,10 +16,7 @@ EXCLUSIVE = {("passing", "lockout", True), ("passing", "ends_round", False)}
 
 def test_every_two_policies_and_flag_values_meet():
     def traits(policy):
-        options = attrs.asdict(policy)
-        flags = [
-            (k, v) for k, v in options.items() if isinstance(v, bool) and k != "ordered"
-        ]  # decks come later
+        flags = [(k, v) for k, v in attrs.asdict(policy).items() if isinstance(v, bool)]
         return [(policy.name,), *((policy.name, *flag) for flag in flags)]
 
     held = [{trait for policy in rules.policies for trait in traits(policy)} for rules in RULE_SETS]
@@ -42,7 +39,10 @@ def test_a_rule_that_draws_meets_the_others_with_a_stock():
 
 @pytest.mark.parametrize("extended", [False, True])
 @pytest.mark.parametrize(("players", "games"), [(2, 3), (3, 1)])
-def test_part_of_the_sweep(players, games, extended):
+def test_part_of_the_sweep(players, games, extended, monkeypatch):
+    if extended:
+        monkeypatch.setattr(sweep, "FIRST_LIMIT", 3_000)
+    monkeypatch.setattr(sweep, "FURTHER_LIMIT", 2_000)
     among = [rules for rules in RULE_SETS if rules._extended is extended]
     for rules in Random(players).sample(among, games):
         results = [*sweep.explorations(rules, players)]

@@ -11,6 +11,7 @@ import bluffcore as b
 from bluffcore import Challenge, Force, Play, Rules, apply, check, from_hands, new_game, presets
 from bluffcore.testing import records, rule_sets
 from examples.house_rules import SafeLastPlay
+from tests.tables import PLAYERS, TABLES
 
 TWELVE = b.Deck(ranks="A 2 3 4 5 6 7 8 9 10 J Q")
 DUEL = b.Players(2, 2)
@@ -28,6 +29,12 @@ def after(state, *actions):
 def test_no_preset_has_a_problem(name):
     assert check(presets.get(name), 2 if name == "force" else 4) == ()
     assert check(presets.get(name)) == ()
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_no_published_table_has_a_problem(name):
+    assert check(TABLES[name]) == ()
+    assert check(TABLES[name], PLAYERS[name]) == ()
 
 
 def test_all_problems_come_at_once_and_errors_first():
@@ -173,6 +180,94 @@ def test_sets_of_one_card_let_a_liar_out():
     assert codes(Rules(b.Deck(2, suits="S"), b.DiscardSets()), 3) == []
 
 
+@pytest.mark.parametrize("sets", [b.AlwaysDiscardSets(), b.MayDiscardSets()], ids=repr)
+def test_sets_of_one_card_end_the_game_without_a_play(sets):
+    rules = Rules(b.Deck(suits="S"), sets)
+    assert codes(rules, 3) == ["single_card_sets"]
+    start = new_game(rules, 3, seed=1)
+    assert after(start, *b.legal_actions(start, 0).declarations).outcome.winner == 0
+
+
+@pytest.mark.parametrize(
+    "policies", [[b.MayDiscardSets("A")], [b.DiscardSets(), b.Penalty(plays=1)]], ids=repr
+)
+def test_sets_of_one_card_may_leave_something_to_play(policies):
+    assert codes(Rules(b.Deck(suits="S"), *policies), 3) == []
+
+
+@pytest.mark.parametrize(
+    "policies",
+    [
+        [b.Deck(ranks="A 2"), b.WildRanks("A 2")],
+        [b.Deck(suits="S"), b.NoRank(), b.AnySuit()],
+        [b.Deck(4, "A", "S"), b.NoRank(), b.AnySuit()],
+    ],
+    ids=repr,
+)
+def test_other_ways_to_leave_no_lie(policies):
+    start = new_game(Rules(*policies, b.CardLimit(1, 1)), 3, seed=1)
+    (problem,) = check(start.rules, 3)
+    assert (problem.code, problem.message[:19]) == ("no_lies", "Every card matches ")
+    assert all(
+        after(start, play, Challenge(1)).events[0].truthful for play in b.legal_actions(start)
+    )
+
+
+@pytest.mark.parametrize("policy", [b.OddJoker(), b.AnySuit()], ids=repr)
+def test_one_rank_may_leave_a_lie(policy):
+    assert codes(Rules(b.Deck(ranks="A"), policy), 3) == []
+
+
+def test_claims_of_nothing_are_reported_once():
+    assert codes(Rules(b.NoRank()), 3) == ["nothing_claimed"]
+
+
+class Anything(b.policies.HouseRule):
+    pass
+
+
+class Unaskable(b.policies.MatchRule):
+    def matches(self, card, rank, suit):
+        raise NotImplementedError
+
+
+@pytest.mark.parametrize(
+    ("rules", "code", "remedies"),
+    [
+        (Rules(TWELVE), "rank_cycle", [b.WildRanks(), b.Burning(), Anything(), Unaskable()]),
+        (
+            Rules(b.LoserLeads()),
+            "can_stall",
+            [b.WildRanks(), b.FlipOne(), b.Penalty(plays=1), b.CheckLastPlay(), Anything()],
+        ),
+        (Rules(b.CardLimit(min=13)), "whole_hands", [b.CheckLastPlay(), Anything()]),
+    ],
+)
+def test_a_warning_is_left_out_where_another_policy_may_make_it_untrue(rules, code, remedies):
+    assert codes(rules, 4) == [code]
+    assert [codes(rules | remedy, 4) for remedy in remedies] == [[]] * len(remedies)
+
+
+@pytest.mark.parametrize(
+    "policy", [b.Refill(), b.OpenWith(), b.DrawOnPass(), b.Penalty(plays=0, draw=2)], ids=repr
+)
+def test_a_rule_that_draws_needs_a_stock(policy):
+    rules = Rules(b.Players(4, 4), b.Passing(), policy)
+    for deal in b.DealAll(), b.DealWithStock(13):
+        (problem,) = check(rules | deal)
+        assert (problem.code, problem.policies) == ("no_effect", (policy.name, deal.name))
+        assert "The deal leaves no stock" in problem.message
+        assert new_game(rules | deal, 4).stock == ()
+    assert check(rules | b.DealWithStock(12)) == ()
+    assert check(rules | b.DealWithStock(13) | b.Players(3, 4)) == ()
+
+
+def test_without_a_stock_a_pass_that_draws_is_refused():
+    start = new_game(Rules(b.Passing(on_lead=True), b.DrawOnPass()), 3)
+    assert "refuses every pass" in check(start.rules, 3)[0].message
+    assert not b.legal_actions(start).can_pass
+
+
 # The other policies, a policy with an idle option, and the same without it.
 IDLE = [
     ([b.Anyone(wait=True)], b.Passing(closes_claim=True), b.Passing()),
@@ -190,6 +285,17 @@ IDLE = [
     ([], b.DealEvenly(27), b.DealEvenly()),
     ([b.Players(4, 4)], b.DealEvenly(rest_to_pile=True), b.DealEvenly()),
     ([b.Deck(ranks="A 2")], b.CardLimit(max=8), b.CardLimit()),
+    ([b.NoRank(), b.AnySuit()], b.Passing(advances_rank=False), b.Passing()),
+    ([b.UpOrDown(None)], b.Passing(on_lead=True, advances_rank=False), b.Passing(on_lead=True)),
+    ([], b.Passing(ends_round=False, keep_pile=True), b.Passing(ends_round=False)),
+    ([], b.Passing(ends_round=False, last_word=True), b.Passing(ends_round=False)),
+    ([TWELVE], b.WildRanks("2 K"), b.WildRanks("2")),
+    ([TWELVE], b.Burning("2 K"), b.Burning("2")),
+    ([TWELVE], b.MayDiscardSets("K"), b.MayDiscardSets()),
+    ([b.FlipOne()], b.Sneaking(strict=True), b.Sneaking()),
+    ([b.NoRank(), b.AnySuit()], b.Burning(), None),
+    ([b.DealWithStock()], b.DrawOnPass(), None),
+    ([b.CardLimit(1, 1)], b.FlipOne(), None),
 ]
 
 
@@ -203,7 +309,7 @@ def course(record):
 
 @pytest.mark.parametrize(("others", "idle", "plain"), IDLE, ids=repr)
 def test_an_idle_option_changes_no_game(others, idle, plain):
-    rules, twin = Rules(*others, idle), Rules(*others, plain)
+    rules, twin = Rules(*others, idle), Rules(*others, *filter(None, [plain]))
     (problem,) = [problem for problem in check(rules) if problem.code == "no_effect"]
     assert problem.policies[0] == idle.name
     assert "no_effect" not in codes(twin)
@@ -229,6 +335,11 @@ def test_an_idle_option_changes_no_game(others, idle, plain):
         [b.Deck(second_pack_from=10)],
         [b.DealEvenly(26, rest_to_pile=True)],
         [b.CardLimit(max=51)],
+        [b.Passing(on_lead=True, advances_rank=False), b.UpOrDown()],
+        [b.Passing(on_lead=True, lockout=True), DUEL],
+        [b.FlipOne(), b.CardLimit(1, 1), b.Sneaking()],
+        [b.FlipOne(), b.Sneaking(strict=True), b.CheckLastPlay()],
+        [b.OpenWith("AS"), b.Penalty(plays=1)],
     ],
     ids=repr,
 )
@@ -244,7 +355,7 @@ def test_default_options_are_never_idle(rules, policy):
 
 
 @settings(max_examples=30)
-@given(records(max_actions=0))
+@given(records(rule_sets() | rule_sets(extended=True), max_actions=0))
 def test_warnings_name_policies_of_the_rules(record):
     rules = record.start.rules
     for problem in check(rules, len(record.start.hands)):

@@ -12,21 +12,27 @@ from bluffcore import (
     Allow,
     Believe,
     Challenge,
+    Deck,
+    Declare,
     Expire,
     Force,
     GameEnded,
     HolderOf,
     InvalidRules,
+    MayDiscardSets,
+    NoRank,
     Pass,
     Passing,
     Play,
+    Refill,
     Resign,
     Rules,
     SameRank,
+    from_hands,
     observe,
     presets,
 )
-from bluffcore.policies import QUESTIONS
+from bluffcore.policies import QUESTIONS, HouseRule, MatchRule
 from bluffcore.testing import actions, check_invariants, records, rule_sets, states
 
 from .games import game
@@ -58,6 +64,51 @@ def test_rule_sets_keep_to_the_basic_game_unless_asked(rules):
     assert not rules._extended
 
 
+FIRST_RELEASE = """
+    Players Deck JokersWild DealAll DealEvenly DealersLeft HolderOf Ascending Descending UpOrDown
+    SameRank AnyRank CardLimit Sneaking Passing Anyone InSeatOrder NextPlayer Believing Forcing
+    PlayContinues WinnerLeads LoserLeads AfterLoserLeads DiscardSets FirstOut ContinueToRank
+"""
+
+
+def test_the_basic_game_is_every_policy_of_the_first_release():
+    released = frozenset(FIRST_RELEASE.split())
+    unseen = {*released}
+
+    def enough(rules):
+        drawn = {type(policy).__name__ for policy in rules.policies}
+        assert drawn <= released
+        unseen.difference_update(drawn)
+        return not unseen
+
+    assert enough(draw_until(rule_sets(), enough))
+
+
+class Namesake(HouseRule):
+    name = "burning"
+
+
+@settings(max_examples=20)
+@given(st.booleans(), st.data())
+def test_house_rules_and_other_extensions_can_be_fixed(extended, data):
+    fixed = NoRank(), Refill(3), Namesake()
+    state = data.draw(states(rule_sets(*fixed, extended=extended), max_actions=5))
+    assert {*fixed} <= {*state.rules.policies}
+
+
+def test_declarations_are_drawn_whoever_is_to_act():
+    rules = Rules(Deck(ranks="A 2 3", suits="H S"), MayDiscardSets())
+    state = from_hands(rules, ["AH AS", "2H 2S", "3H"])
+    assert draw_until(actions(state, 1), bool) == Declare(1, "discard", "2H 2S")
+    assert draw_until(actions(state), lambda action: type(action) is Declare).seat == 0
+
+    def out_of_turn(record):
+        steps = zip(record.states(), record.actions, strict=False)
+        return any(type(action) is Declare and action.seat != at.to_act for at, action in steps)
+
+    assert out_of_turn(draw_until(records(rules, 3), out_of_turn))
+
+
 def test_records_hold_every_kind_of_action_and_some_end():
     unseen = {Play, Pass, Allow, Challenge, Believe, Force, Resign, Expire, GameEnded}
 
@@ -85,11 +136,18 @@ def test_a_seat_with_nothing_to_do_has_no_actions():
     assert actions(game(), 1) is st.nothing()
 
 
+class Vague(MatchRule):
+    def matches(self, card, rank, suit):
+        return None
+
+
 def test_the_invariant_check_fails_on_what_is_unsound():
     with pytest.raises(AssertionError, match="exactly the deck"):
         check_invariants(attrs.evolve(game(), aside=()))
     with pytest.raises(InvalidRules, match="FixedLimits"):
         check_invariants(game(FixedLimits((0, 0))))
+    with pytest.raises(InvalidRules, match="Vague"):
+        check_invariants(game(Vague()))
     with pytest.raises(TypeError, match="a State"):
         check_invariants(observe(game(), 0))
 

@@ -64,9 +64,13 @@ def audit(rules: Rules, players: int) -> Audit:
     faults: list[Fault] = []
     evidence = ["No game was played, since none can start."]
     if playable:
-        faults, evidence = _in_play(rules, players)
+        faults, proved, sampled = _in_play(rules, players)
         blamed = {name for fault in faults for name in fault.problem.policies}
-        problems += (problem for problem in _matching(rules) if blamed.isdisjoint(problem.policies))
+        unplayed = [problem for problem in _matching(rules) if blamed.isdisjoint(problem.policies)]
+        problems += unplayed
+        # A proof for a deal too small to show an error would only mislead.
+        wrong = unplayed or any(fault.problem.severity == "error" for fault in faults)
+        evidence = [*([NO_PROOF] if wrong else proved), *sampled]
     problems += (fault.problem for fault in faults)
     problems.sort(key=lambda problem: problem.severity != "error")
     return Audit(tuple(problems), tuple(faults), players, tuple(evidence))
@@ -95,7 +99,8 @@ def _matching(rules: Rules) -> Iterator[Problem]:
         yield blame(rules, error)
 
 
-def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str]]:
+def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str], list[str]]:
+    """The faults, and sentences on what was proved and on what was sampled."""
     # A large table makes every step dearer.
     weight = max(1, (players + len(rules.cards(players)) / 13) / 16)
 
@@ -111,10 +116,8 @@ def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str]]:
     faults = [_shorter(fault, small.pop(key, fault)) for key, fault in sampler.faults.items()]
     if weight == 1 and not (faults or sampler.ended):  # at a large table, games are just long
         faults += [small.pop(key) for key, fault in [*small.items()] if _cannot_be_won(fault)]
-    if faults:  # a proof for a deal too small to show them would only mislead
-        proved = [NO_PROOF]
     faults += map(_unconfirmed, small.values())
-    return faults, [*proved, *_sampled(sampler)]
+    return faults, proved, [*_sampled(sampler)]
 
 
 def _cannot_be_won(fault: Fault) -> bool:
