@@ -25,7 +25,7 @@ LAYERS = [
     {"_position", "_check", "presets"},
     {"_engine"},
     {"__init__"},
-    {"codec"},
+    {"codec", "text"},
     {"bots"},
     {"analysis"},
     {"envs", "testing"},

@@ -77,6 +77,7 @@ class IllegalAction(BluffError):
 
     code: Code | Any  # a host may raise this error too, with a code of its own
     facts: dict[str, Any]
+    _from_facts = False  # whether the message follows from them, and so can be worded anew
 
     def __init__(self, code: Code | str, message: str, *, facts: Facts | None = None) -> None:
         super().__init__(code, message)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, final
 from .._errors import IllegalAction
 from .._ground.building import builder
 from .._ground.checks import wrong_type
-from .._ground.words import counted, listed
+from .._ground.words import listed
 from .._position.answers import count_limits, ranks_owed, suits_owed
 from .._position.state import State
 from .._position.view import View, no_such_seat, observe
@@ -26,6 +26,7 @@ from .._values.actions import (
     Resign,
 )
 from .._values.cards import Cards, Named, Rank, Suit, all_named, claim_words, rank_word
+from .._values.refusals import count_words, illegal
 from .._values.table import Table
 from .house_answers import offered
 from .legality import Kinds, is_legal, kinds_open, only_true_plays, true_cards
@@ -172,8 +173,7 @@ class LegalActions:
             return game_over()
         if not 0 <= action.seat < len(table.places):
             return no_such_seat(table, action.seat)
-        who = "A spectator" if self._seat is None else f"Seat {self._seat}"
-        return IllegalAction("wrong_seat", f"{who} cannot act for seat {action.seat}.")
+        return illegal("wrong_seat", seat=action.seat, actor=self._seat)
 
     def sample(self, rng: "Random") -> Action:
         """A random action: first its kind, uniformly, and then its details."""
@@ -223,15 +223,16 @@ class LegalActions:
         )
 
     def __repr__(self) -> str:
-        options = [kind.__name__.lower() for kind in self._kinds if kind is not Play]
-        if counts := self.counts:
-            truly = " without lying" if self._true else ""
-            least = f"{counts[0]} to " if len(counts) > 1 else ""
-            options.insert(
-                0, f"play {least}{counted(counts[-1], 'card')} as {self._claims_in_words()}{truly}"
-            )
         seat = "" if self._seat is None else f" of seat {self._seat}"
-        return f"<LegalActions{seat}: {', '.join(options) or 'none'}>"
+        return f"<LegalActions{seat}: {', '.join(self._options()) or 'none'}>"
+
+    def _options(self) -> list[str]:
+        """Each kind of action, as words that can follow "may"."""
+        options = [kind.__name__.lower() for kind in self._kinds if kind is not Play]
+        if not self.can_play:
+            return options
+        truly = " without lying" if self._true else ""
+        return [f"play {count_words(self.counts)} as {self._claims_in_words()}{truly}", *options]
 
     def _claims(self) -> list[Named]:
         return all_named(self._ranks, self._suits)
@@ -264,11 +265,7 @@ class LegalActions:
     def _nothing_to_do(self) -> IllegalAction:
         table, seat = self._table, self._seat
         if seat is None:
-            return (
-                game_over()
-                if table.outcome
-                else IllegalAction("no_such_seat", "A spectator cannot act.")
-            )
+            return game_over() if table.outcome else no_such_seat(table, None)
         error = no_part_in_game(table, seat) or cannot_move(self._rules, table, seat)
         return error or by_house_rule(self._rules, table, seat, Play, Pass)
 

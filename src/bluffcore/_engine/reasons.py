@@ -4,22 +4,16 @@ from collections import Counter
 from typing import Literal
 
 from .._errors import IllegalAction, invalid
-from .._ground.words import counted, listed, numeral, quoted
 from .._position.answers import count_limits, holds_up, ranks_owed, suits_owed
 from .._position.view import no_such_seat
 from .._rules import Rules
-from .._values.actions import Action, Allow, Believe, Declare, Expire, Force, Pass, Play, Response
-from .._values.cards import Cards, Named, claim_words
-from .._values.table import Claim, Table
+from .._values.actions import Action, Allow, Declare, Expire, Pass, Play, Response
+from .._values.cards import Cards
+from .._values.refusals import illegal
+from .._values.table import Table
 from .draft import with_to_act
 from .house_answers import objection
 from .legality import kinds_open, moves_open
-
-_NOT_IN_RULES = {
-    Pass: "These rules do not allow passing.",
-    Believe: "These rules do not allow believing a claim.",
-    Force: "These rules do not allow forcing a claim.",
-}
 
 
 def refusal(rules: Rules, table: Table, hand: Cards, action: Action | Expire) -> IllegalAction:
@@ -30,8 +24,7 @@ def refusal(rules: Rules, table: Table, hand: Cards, action: Action | Expire) ->
         return error
     seat = action.seat
     if isinstance(action, Declare):
-        message = f"Seat {seat} cannot declare {quoted(action.word)} like this now."
-        return IllegalAction("not_offered", message)
+        return illegal("not_offered", seat=seat, word=action.word)
     if isinstance(action, Play):
         error = cannot_move(rules, table, seat) or _bad_play(rules, table, hand, action)
     elif isinstance(action, Pass):
@@ -54,13 +47,13 @@ def by_house_rule(
     shown = with_to_act(table, None)
     for kind in kinds:
         if words := objection(rules, shown, seat, kind):
-            return IllegalAction("house_rule", words)
+            return illegal("house_rule", seat=seat, kind=_word(kind), words=words)
     message = "A policy changed its answer. Each answer must depend on its arguments alone."
     raise invalid("broken_policy", message)
 
 
 def game_over() -> IllegalAction:
-    return IllegalAction("game_over", "The game is over.")
+    return illegal("game_over")
 
 
 def no_part_in_game(table: Table, seat: int) -> IllegalAction | None:
@@ -69,108 +62,74 @@ def no_part_in_game(table: Table, seat: int) -> IllegalAction | None:
     if not 0 <= seat < len(table.places):
         return no_such_seat(table, seat)
     if seat not in table.seats_in:
-        return IllegalAction("seat_is_out", f"Seat {seat} is no longer in the game.")
+        return illegal("seat_is_out", seat=seat)
     return None
 
 
 def cannot_move(rules: Rules, table: Table, seat: int) -> IllegalAction | None:
     if seat != table.turn:
-        return IllegalAction("not_your_turn", f"It is seat {table.turn}'s turn, not seat {seat}'s.")
+        return illegal("not_your_turn", seat=seat, turn=table.turn)
     if table.claim and holds_up(rules, table.claim):
-        return IllegalAction(
-            "claim_pending",
-            f"Play waits for {_seats(table.entitled, 'and')} to call seat {table.claim.seat}'s "
-            "claim or let it stand.",
-        )
+        return illegal("claim_pending", seat=seat, claim=table.claim, entitled=table.entitled)
     return None
 
 
 def _bad_pass(rules: Rules, table: Table, seat: int) -> IllegalAction | None:
     if rules._passing is None:
-        return IllegalAction("not_in_rules", _NOT_IN_RULES[Pass])
+        return illegal("not_in_rules", seat=seat, kind="pass")
     error = cannot_move(rules, table, seat)
     if error or rules._may_pass[table.leading]:
         return error
-    message = f"Seat {seat} leads this round, so it must play and cannot pass."
-    return IllegalAction("must_lead", message)
+    return illegal("must_lead", seat=seat)
 
 
 def _bad_play(rules: Rules, table: Table, hand: Cards, play: Play) -> IllegalAction | None:
-    seat = f"Seat {play.seat}"
-    if play.seat in table.locked_out:
-        return IllegalAction("locked_out", f"{seat} has passed, and may not play in this round.")
+    seat, count, laid = play.seat, play.count, len(play.cards)
+    if seat in table.locked_out:
+        return illegal("locked_out", seat=seat)
     # Only the cards that are not there are named: the others are a secret.
-    laid = Counter(play.cards)
-    if lacking := laid - Counter(hand):
-        cards = [f"{card} {laid[card]} times" if laid[card] > 1 else card for card in lacking]
-        return IllegalAction("cards_not_held", f"{seat} does not hold {listed(cards, 'or')}.")
+    if lacking := Counter(play.cards) - Counter(hand):
+        cards = tuple(card for card in play.cards if card in lacking)
+        return illegal("cards_not_held", seat=seat, cards=cards)
     ranks, suits = ranks_owed(rules, table), suits_owed(rules, table)
-    if rules._ranked and not ranks:
-        return IllegalAction("wrong_rank", f"{seat} has no rank to claim, and must pass.")
-    if play.rank not in (ranks or [None]):
-        instead = _instead("rank", [(rank, None) for rank in ranks], (play.rank, None))
-        return IllegalAction("wrong_rank", f"{seat} must {instead}.")
+    must_pass = rules._ranked and not ranks
+    if must_pass or play.rank not in (ranks or [None]):
+        return illegal("wrong_rank", seat=seat, owed=ranks, claimed=play.rank, must_pass=must_pass)
     if play.suit not in (suits or [None]):
-        instead = _instead("suit", [(None, suit) for suit in suits], (None, play.suit))
-        return IllegalAction("wrong_suit", f"{seat} must {instead}.")
-    right = _right_count(rules, table, hand, play)
-    return IllegalAction("wrong_count", f"{seat} must {right}.") if right else None
-
-
-def _instead(what: str, owed: list[Named], claimed: Named) -> str:
-    if not owed:
-        return f"claim no {what} under these rules"
-    choices = listed([claim_words(*named) for named in owed], "or")
-    if claimed == (None, None):
-        return f"name a {what}: {choices}"
-    return f"claim {choices}, not {claim_words(*claimed)}"
-
-
-def _right_count(rules: Rules, table: Table, hand: Cards, play: Play) -> str | None:
+        return illegal("wrong_suit", seat=seat, owed=suits, claimed=play.suit)
     low, high = count_limits(rules, table, len(hand))
-    if not low <= play.count <= high:
-        counts = counted(low, "card") if low == high else f"{low} to {high} cards"
-        return f"claim {counts}, not {numeral(play.count)}"
-    if play.count <= len(play.cards) <= play.count + rules._sneak_limit:
+    counts, extra = range(low, high + 1), rules._sneak_limit
+    if count in counts and count <= laid <= count + extra:
         return None
-    more = f", or up to {rules._sneak_limit} more" if rules._sneak_limit else ""
-    return f"lay {counted(play.count, 'card')} for that claim{more}, not {len(play.cards)}"
+    return illegal("wrong_count", seat=seat, counts=counts, claimed=count, laid=laid, extra=extra)
 
 
 def _bad_response(rules: Rules, table: Table, response: Response) -> IllegalAction | None:
-    claim, kind = table.claim, type(response)
+    seat, claim, kind = response.seat, table.claim, type(response)
     if kind is not Allow and kind not in rules._calls:
-        return IllegalAction("not_in_rules", _NOT_IN_RULES[kind])
+        return illegal("not_in_rules", seat=seat, kind=_word(kind))
     if response.claim is not None and (claim is None or response.claim != claim.number):
         return _stale(table, response.claim)
     if claim is None:
-        return IllegalAction("no_claim", "No claim is open.")
-    if response.seat not in table.entitled:
-        return IllegalAction("not_entitled", _why_not_entitled(table, claim, response.seat))
-    free = response.seat == table.turn and moves_open(rules, table)
-    if kind is Allow and free and not claim.final:
-        message = f"Seat {response.seat} is on turn, and lets the claim stand by moving."
-        return IllegalAction("not_entitled", message)
+        return illegal("no_claim", seat=seat)
+    if seat == claim.seat:
+        return _not_entitled(table, seat, "own_claim")
+    if seat not in table.entitled:
+        return _not_entitled(table, seat, "not_now" if seat in table.undecided else "decided")
+    if kind is Allow and seat == table.turn and moves_open(rules, table) and not claim.final:
+        return _not_entitled(table, seat, "on_turn")
     if kind in rules._final_responses or not claim.final:
         return None
-    others = [f"{rules._judges[call]._kind} it" for call in rules._final_responses[1:]]
-    instead = listed([*others, "let it stand"], "or")
-    message = f"A claim that emptied a hand cannot be forced: {instead}."
-    return IllegalAction("claim_is_final", message)
+    return illegal("claim_is_final", seat=seat, calls=tuple(map(_word, rules._final_responses[1:])))
 
 
-def _why_not_entitled(table: Table, claim: Claim, seat: int) -> str:
-    if seat == claim.seat:
-        return f"Seat {seat} cannot answer its own claim."
-    if seat not in table.undecided:
-        return f"Seat {seat} has already let this claim stand."
-    return f"Only {_seats(table.entitled, 'or')} may answer the claim now, not seat {seat}."
+def _not_entitled(table: Table, seat: int, reason: str) -> IllegalAction:
+    return illegal("not_entitled", seat=seat, reason=reason, entitled=table.entitled)
 
 
 def _stale(table: Table, number: int) -> IllegalAction:
-    now = f"claim {table.claim.number} is" if table.claim else "no claim is"
-    return IllegalAction("stale_claim", f"Claim {numeral(number)} is not open; {now}.")
+    return illegal("stale_claim", number=number, claim=table.claim)
 
 
-def _seats(seats: tuple[int, ...], conjunction: str) -> str:
-    return listed([f"seat {seat}" for seat in seats], conjunction)
+def _word(kind: type | str) -> str:
+    return kind if isinstance(kind, str) else kind.__name__.lower()

@@ -1,6 +1,6 @@
 """A whole game: its start, and everything that was done."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import final, get_args
 
 import attrs
@@ -10,12 +10,15 @@ from .._ground.checks import wrong_type
 from .._ground.words import counted
 from .._position.state import State
 from .._values.actions import Action, Expire
+from .._values.refusals import in_record
 from .transition import apply
 
 _KINDS = frozenset(get_args(Action | Expire))
 
 
 def _actions(actions: Iterable[Action | Expire]) -> tuple[Action | Expire, ...]:
+    if isinstance(actions, Mapping):
+        raise wrong_type("actions", "a list of actions", actions)
     kept = tuple(actions)
     for index, action in enumerate(kept):
         if type(action) not in _KINDS:
@@ -43,7 +46,7 @@ class Record:
             try:
                 state = apply(state, action)
             except IllegalAction as error:
-                raise IllegalAction(error.code, f"Action {index} is illegal: {error}") from None
+                raise in_record(error, index) from None
             yield state
 
     def __repr__(self) -> str:

@@ -1,12 +1,22 @@
 """English for messages."""
 
+import re
 from collections.abc import Iterable
 from unicodedata import normalize
+
+NUMBER_WORDS = "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
+
+# Also the marks that turn the direction of writing, and the halves that no encoding can print.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def numeral(number: int) -> str:
     """A number that came from outside, which may be too long for Python to print."""
     return str(number) if abs(number) < 10**20 else "a number of over 20 digits"
+
+
+def number_word(number: int) -> str:
+    return NUMBER_WORDS[number - 1] if 1 <= number <= len(NUMBER_WORDS) else numeral(number)
 
 
 def counted(number: int, noun: str) -> str:
@@ -25,6 +35,11 @@ def spaced(items: Iterable[object]) -> str:
 def quoted(text: str) -> str:
     """Somebody's text, cut short and with control characters escaped."""
     return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def printable(text: str) -> str:
+    """Somebody's text, whole, with all that could steer a terminal or break a line escaped."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def name_key(name: str) -> str:

@@ -1,8 +1,14 @@
 """A view drawn for a terminal and for a notebook."""
 
+from typing import TYPE_CHECKING
+
 from .._ground.words import counted, spaced
-from .._values.cards import PIPS, Card, Cards, Suit
+from .._values.cards import Card, Suit
 from .._values.table import Table
+from .._values.voice import PLAIN, Voice
+
+if TYPE_CHECKING:
+    from .view import View
 
 _CARD_STYLE = (
     "display:inline-block;min-width:2.2em;margin:2px;padding:.9em .2em;text-align:center;"
@@ -10,36 +16,42 @@ _CARD_STYLE = (
 )
 
 
-def as_text(table: Table, viewer: int | None, hand: Cards, owed: list[str]) -> str:
-    lines = _lines(table, viewer, owed)
-    if viewer is not None:
-        lines.append(f"Hand: {spaced(hand) or 'empty'}")
+def as_text(view: "View", voice: Voice = PLAIN) -> str:
+    lines = _lines(view, voice)
+    if view.seat is not None:
+        lines.append(f"Hand: {voice.cards(*view.hand) or 'empty'}")
     return "\n".join(lines)
 
 
-def as_html(table: Table, viewer: int | None, hand: Cards, owed: list[str]) -> str:
+def as_html(view: "View") -> str:
     # Nothing here comes from a user, so nothing needs escaping.
-    text = "\n".join(_lines(table, viewer, owed))
-    return f"<div><pre>{text}</pre>{''.join(map(_card, hand))}</div>"
+    text = "\n".join(_lines(view, PLAIN))
+    return f"<div><pre>{text}</pre>{''.join(map(_card, view.hand))}</div>"
 
 
 def _card(card: Card) -> str:
     colour = "#c00" if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else "#000"
-    face = "JK" if card.suit is None else f"{card.rank}{PIPS[card.suit]}"
-    return f'<span style="{_CARD_STYLE};color:{colour}">{face}</span>'
+    return f'<span style="{_CARD_STYLE};color:{colour}">{Voice(symbols=True).cards(card)}</span>'
 
 
-def _lines(table: Table, viewer: int | None, owed: list[str]) -> list[str]:
-    lines = [_seat(table, seat, viewer) for seat in range(len(table.places))]
+def _lines(view: "View", voice: Voice) -> list[str]:
+    table = view.table
+    lines = [_seat(table, seat, view.seat, voice) for seat in range(len(table.places))]
     lines.append(f"Pile: {counted(table.pile_size, 'card')}")
     if table.stock_size:
         lines.append(f"Stock: {counted(table.stock_size, 'card')}")
     if table.claim:
-        lines.append(f"Open claim: {table.claim}, by seat {table.claim.seat}")
-    return lines + (["The game is over"] if table.outcome else owed)
+        lines.append(f"Open claim: {table.claim}, by {voice.who(table.claim.seat)}")
+    if table.outcome:
+        return [*lines, "The game is over"]
+    if view.rules._ranked:
+        lines.append(f"Ranks owed: {spaced(view.claimable) or 'none'}")
+    if suits := view.claimable_suits:
+        lines.append(f"Suits owed: {spaced(suits)}")
+    return lines
 
 
-def _seat(table: Table, seat: int, viewer: int | None) -> str:
+def _seat(table: Table, seat: int, viewer: int | None, voice: Voice) -> str:
     notes = {
         counted(table.hand_sizes[seat], "card"): True,
         "to lead" if table.leading else "on turn": seat == table.turn,
@@ -50,4 +62,5 @@ def _seat(table: Table, seat: int, viewer: int | None) -> str:
         f"place {table.places[seat]}": table.places[seat] is not None,
     }
     you = " (you)" if seat == viewer else ""
-    return f"Seat {seat}{you}: {', '.join(note for note, holds in notes.items() if holds)}"
+    said = ", ".join(note for note, holds in notes.items() if holds)
+    return f"{voice.who(seat, opening=True)}{you}: {said}"

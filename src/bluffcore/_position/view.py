@@ -7,10 +7,10 @@ import attrs
 from .._errors import IllegalAction
 from .._ground.building import builder
 from .._ground.checks import require_int, wrong_type
-from .._ground.words import numeral, spaced
 from .._rules import Rules
 from .._values.cards import Cards, Rank, Suit
 from .._values.events import Event
+from .._values.refusals import illegal
 from .._values.table import Table
 from .answers import ranks_owed, suits_owed
 from .display import as_html, as_text
@@ -43,16 +43,10 @@ class View:
         return () if self.table.outcome else suits_owed(self.rules, self.table)
 
     def __str__(self) -> str:
-        return as_text(self.table, self.seat, self.hand, self._owed())
+        return as_text(self)
 
     def _repr_html_(self) -> str:
-        return as_html(self.table, self.seat, self.hand, self._owed())
-
-    def _owed(self) -> list[str]:
-        ranks, suits = spaced(self.claimable) or "none", spaced(self.claimable_suits)
-        return [f"Ranks owed: {ranks}"] * self.rules._ranked + [f"Suits owed: {suits}"] * bool(
-            suits
-        )
+        return as_html(self)
 
     def __repr__(self) -> str:
         return f"<View of {'a spectator' if self.seat is None else f'seat {self.seat}'}>"
@@ -83,6 +77,5 @@ def spectate(state: State) -> View:
     return _view(None, state.rules, state.table, (), ((),) * len(state._laid), state.events)
 
 
-def no_such_seat(table: Table, seat: int) -> IllegalAction:
-    message = f"There is no seat {numeral(seat)}: the seats are 0 to {len(table.places) - 1}."
-    return IllegalAction("no_such_seat", message)
+def no_such_seat(table: Table, seat: int | None) -> IllegalAction:
+    return illegal("no_such_seat", seat=seat, players=len(table.places))

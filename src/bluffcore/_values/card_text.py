@@ -1,17 +1,23 @@
-"""How people write ranks, suits and cards. Each is read as the value of its enum."""
+"""How people write ranks, suits and cards. Each is read as the value of its enum.
+
+Text is cut into words, and a card is up to three of them, looked up in a table.
+"""
 
 import re
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Literal
 from unicodedata import normalize
 
 from .._errors import ParseError
 from .._ground.checks import wrong_type
 from .._ground.words import quoted
 
-T = TypeVar("T")
+Face = tuple[int, int] | None  # a rank and a suit, or a joker
 
 MAX_TEXT = 100_000
 SUIT_PIPS = "♣♦♥♠"
+COMMA = ","
+"""The word for all that sets the items of a list apart: a comma, `;`, `&` or `and`."""
 
 
 def _numbered(*spellings: str) -> dict[str, int]:
@@ -19,61 +25,132 @@ def _numbered(*spellings: str) -> dict[str, int]:
 
 
 _RANK_SIGNS = _numbered("a 2 3 4 5 6 7 8 9 10 j q k") | {"t": 10}
-_RANK_WORDS = _RANK_SIGNS | _numbered(
-    "ace two three four five six seven eight nine ten jack queen king"
-)
-_RANK_NAMES = {"sixes": 6} | {
-    word + ending: rank for word, rank in _RANK_WORDS.items() for ending in ("", "s", "'s")
-}
+RANK_WORDS = _numbered("ace two three four five six seven eight nine ten jack queen king")
+RANKS = _RANK_SIGNS | RANK_WORDS
+PLURALS = {"sixes": 6} | {word + end: rank for word, rank in RANKS.items() for end in ("s", "'s")}
 _SUIT_SIGNS = _numbered("c d h s", " ".join(SUIT_PIPS), "♧ ♢ ♡ ♤")
-_SUIT_WORDS = _numbered("clubs diamonds hearts spades")
-_SUIT_NAMES = _SUIT_SIGNS | _SUIT_WORDS | _numbered("club diamond heart spade")
-# Words need their "of": otherwise "queens" would be the queen of spades.
-_CARD_NAMES: dict[str, tuple[int, int] | None] = {
-    **dict.fromkeys(("jk", "joker", "🃏")),
+SUITS = _SUIT_SIGNS | _numbered("clubs diamonds hearts spades", "club diamond heart spade")
+
+# These may be run together, as in "AsKs". Card services write a ten as 0, to keep to two letters.
+_SHORT: dict[str, Face] = {
+    **dict.fromkeys(("jk", "🂿", "🃏", "🃟")),
     **{
         name: (rank, suit)
-        for rank_sign, rank in _RANK_SIGNS.items()
+        for rank_sign, rank in (_RANK_SIGNS | {"0": 10}).items()
         for suit_sign, suit in _SUIT_SIGNS.items()
         for name in (rank_sign + suit_sign, suit_sign + rank_sign)
     },
+    # Unicode has a row for each suit, from spades down, with a knight between jack and queen.
     **{
-        f"{rank_word}of{suit_word}": (rank, suit)
-        for rank_word, rank in _RANK_WORDS.items()
-        for suit_word, suit in _SUIT_WORDS.items()
+        chr(0x1F0E0 - 16 * suit + rank + (rank > 11)): (rank, suit)
+        for rank in range(1, 14)
+        for suit in range(1, 5)
+    },
+}
+_RUN = re.compile(r"[\U0001f0a0-\U0001f0df]|10.|.10|..?")
+_CARDS: dict[str, Face] = {
+    **_SHORT,
+    **dict.fromkeys(("joker", "red joker", "black joker", "white joker")),
+    **{
+        name: (rank, suit)
+        for r, rank in RANKS.items()
+        for s, suit in SUITS.items()
+        for name in (f"{r} of {s}", f"{r}of{s}", f"{r} {s}", f"{s} {r}", r + s)
+        if name != r + s or len(s) > 1 or s not in "cdhs"  # "queens" is no queen of spades
     },
 }
 
+# Quotes, brackets and the marks of Markdown set words apart, and say nothing themselves.
+_SPACES = '"\u201c\u201d\u201e\xab\xbb*_()[]{}'
+_APOSTROPHES = "`\xb4\u2018\u2019\u02bc"
+_INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\u200e\u200f\u2060\ufeff"  # phones add these, as after a pip
+_TIDY = str.maketrans(
+    dict.fromkeys(_SPACES, " ") | dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_INVISIBLE, "")
+)
+_WORD = re.compile(r"[,;&]|[^\s,;&']+(?:'[^\s,;&']+)*")
+_CLOSING = ".!?,;:\u3002' \t\r\n"
 
-def read_rank(text: str) -> int:
-    return _look_up(_RANK_NAMES, text, "rank", "A, 7, 10 or queens")
+_EXAMPLES = {
+    "card": "AS, 10H, QD or JK",
+    "rank": "A, 7, 10 or queens",
+    "suit": "C, D, H, S or hearts",
+}
+_CODES: dict[str, ParseError.Code] = {
+    "card": "not_a_card",
+    "rank": "not_a_rank",
+    "suit": "not_a_suit",
+}
 
 
-def read_suit(text: str) -> int:
-    return _look_up(_SUIT_NAMES, text, "suit", "C, D, H, S or hearts")
-
-
-def read_card(text: str) -> tuple[int, int] | None:
-    """The rank and the suit, or None for a joker."""
-    return _look_up(_CARD_NAMES, text, "card", "AS, 10H, Q♦ or JK")
-
-
-def split_cards(text: str) -> list[str]:
-    """The text of each card, rank or suit in a list of them."""
-    return re.findall(r"(?i)[^\s,]+(?:\s+of\s+[^\s,]+)?", _checked(text))
-
-
-def _checked(text: str) -> str:
+def words_of(text: str, *, sentence: bool = True) -> list[str]:
+    """The words of a text, in the case typed. A sentence may have closing punctuation."""
     if not isinstance(text, str):
         raise wrong_type("The text", "a str", text)
     if len(text) > MAX_TEXT:
-        raise ParseError(f"The text is too long: the limit is {MAX_TEXT:,} characters.")
-    return normalize("NFKC", text)  # full-width letters, as some keyboards type them
+        message = f"The text is too long: the limit is {MAX_TEXT:,} characters."
+        raise ParseError(message, code="too_long", facts={"limit": MAX_TEXT})
+    text = text.translate(_TIDY)
+    # For full-width letters. It is done in pieces, as a long run of accents takes quadratic time.
+    text = "".join(normalize("NFKC", text[at : at + 100]) for at in range(0, len(text), 100))
+    words = _WORD.findall((sentence and text.rstrip(_CLOSING)) or text)
+    return [COMMA if word.lower() in (";", "&", "and") else word for word in words]
 
 
-def _look_up(names: dict[str, T], text: str, what: str, examples: str) -> T:
-    # Phones follow a pip with an invisible variation selector.
-    key = "".join(_checked(text).lower().split()).replace("\ufe0f", "").replace("\ufe0e", "")
-    if key not in names:
-        raise ParseError(f"{quoted(text)} is not a {what}. Write one like {examples}.")
-    return names[key]
+def faces_at(words: Sequence[str], at: int) -> tuple[list[Face], int]:
+    """The card that starts at this word, or the run of cards, and how many words that takes."""
+    for size in range(min(3, len(words) - at), 0, -1):
+        # A hyphen joins only the parts of one card: "7S-9S" might be two cards or three.
+        name = " ".join(words[at : at + size]).lower().replace("-", " ")
+        if name in _CARDS:
+            return [_CARDS[name]], size
+    run = _RUN.findall(words[at].lower())
+    return ([_SHORT[name] for name in run], 1) if all(name in _SHORT for name in run) else ([], 0)
+
+
+def read_cards(text: str) -> list[Face]:
+    words, at = words_of(text), 0
+    found: list[Face] = []
+    while at < len(words):
+        faces, size = faces_at(words, at)
+        if not faces and words[at] != COMMA:
+            long = " ".join(words[at + 1 : at + 2]).lower() == "of"
+            raise _not_a("card", " ".join(words[at : at + (3 if long else 1)]))
+        found += faces
+        at += size or 1
+    return found
+
+
+def read_card(text: str) -> Face:
+    if isinstance(text, str) and (name := text.lower()) in _SHORT:  # as every saved game has it
+        return _SHORT[name]
+    words = words_of(text, sentence=False)
+    faces, size = faces_at(words, 0) if words else ([], 0)
+    if len(faces) != 1 or size != len(words):
+        raise _not_a("card", text)
+    return faces[0]
+
+
+def read_rank(text: str) -> int:
+    return _look_up(text, "rank", RANKS, PLURALS)
+
+
+def read_suit(text: str) -> int:
+    return _look_up(text, "suit", SUITS)
+
+
+def split_list(text: str) -> list[str]:
+    """The text of each rank or suit in a list of them."""
+    return [word for word in words_of(text) if word != COMMA]
+
+
+def _look_up(text: str, what: Literal["rank", "suit"], *tables: dict[str, int]) -> int:
+    name = "".join(words_of(text, sentence=False)).lower()
+    for table in tables:
+        if name in table:
+            return table[name]
+    raise _not_a(what, text)
+
+
+def _not_a(what: Literal["card", "rank", "suit"], text: str) -> ParseError:
+    message = f"{quoted(text)} is not a {what}. Write one like {_EXAMPLES[what]}."
+    return ParseError(message, code=_CODES[what], facts={"text": text})

@@ -1,15 +1,26 @@
 """Ranks, suits and cards."""
 
 import enum
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import total_ordering
+from numbers import Integral
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypeVar, final
 
 import attrs
 
+from .._errors import BluffError, require_at_least
 from .._ground.checks import as_int, wrong_type
-from .card_text import SUIT_PIPS, read_card, read_rank, read_suit, split_cards
+from .card_text import (
+    MAX_TEXT,
+    SUIT_PIPS,
+    Face,
+    read_card,
+    read_cards,
+    read_rank,
+    read_suit,
+    split_list,
+)
 
 T = TypeVar("T")
 
@@ -83,7 +94,7 @@ class Card:
     suit: Suit | None
     _order: int = attrs.field(init=False)
 
-    def __new__(cls, rank: Rank | str | None, suit: Suit | str | None) -> "Card":
+    def __new__(cls, rank: "RankLike | None", suit: Suit | str | None) -> "Card":
         if rank is None and suit is None:
             return JOKER
         return _FACES[to_rank(rank), to_suit(suit)]  # type: ignore[arg-type]
@@ -91,10 +102,9 @@ class Card:
     @staticmethod
     def parse(text: str) -> "Card":
         """Read `AS`, `th`, `10♥`, `♥10`, `queen of spades`, `JK` or `joker`."""
-        face = read_card(text)
-        return JOKER if face is None else _FACES[Rank(face[0]), Suit(face[1])]
+        return card_of(read_card(text))
 
-    def matches(self, rank: Rank | str) -> bool:
+    def matches(self, rank: "RankLike") -> bool:
         """Whether this card is of that rank, or a joker.
 
         It knows no rules: ask `Rules.matching` what makes a claim true.
@@ -164,9 +174,13 @@ def claim_words(rank: Rank | None, suit: Suit | None, count: int = 2) -> str:
     return f"{rank_word(rank, count)} of {suits}" if suit else rank_word(rank, count)
 
 
+def card_of(face: Face) -> Card:
+    return JOKER if face is None else _FACES[Rank(face[0]), Suit(face[1])]
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read cards that are set apart by spaces or commas, in the order written."""
-    return tuple(map(Card.parse, split_cards(text)))
+    """Read a list of cards, such as `7S KD`, `7s, kd and joker` or `AsKs`, in the order written."""
+    return tuple(map(card_of, read_cards(text)))
 
 
 def _one(cls: type[T], parse: Callable[[str], T], value: object) -> T:
@@ -177,16 +191,30 @@ def _one(cls: type[T], parse: Callable[[str], T], value: object) -> T:
     raise wrong_type(f"A {cls.__name__.lower()}", f"a {cls.__name__} or its text", value)
 
 
-def _many(
-    cls: type[T], parse: Callable[[str], T], values: T | str | Iterable[T | str]
-) -> tuple[T, ...]:
-    if isinstance(values, cls):
-        return (values,)
-    if isinstance(values, str):
-        return tuple(map(parse, split_cards(values)))
+def _many(cls: type[T], convert: Callable[[Any], T], values: object) -> tuple[T, ...]:
+    if type(values) not in (tuple, list):  # the usual cases, which are spared the slower questions
+        if isinstance(values, cls | Integral):
+            values = [values]
+        elif isinstance(values, str):
+            values = split_list(values)
+        elif isinstance(values, Mapping):
+            values = _each_so_often(values)
     if not isinstance(values, Iterable) or isinstance(values, bytes):
         raise wrong_type(f"{cls.__name__}s", "text or an iterable", values)
-    return tuple([_one(cls, parse, value) for value in values])
+    return tuple([value if type(value) is cls else convert(value) for value in values])
+
+
+def _each_so_often(counts: Mapping[object, Any]) -> list[object]:
+    """The keys of a `Counter`, or those of a mapping that are marked True."""
+    if all(count is None for count in counts.values()):  # `dict.fromkeys`, as an ordered set
+        return [*counts]
+    times = [
+        int(count) if type(count) is bool else require_at_least("A mapping's count", count, 0)
+        for count in counts.values()
+    ]
+    if sum(times) > MAX_TEXT:
+        raise BluffError(f"A mapping's counts must add up to {MAX_TEXT:,} at most.")
+    return [key for key, count in zip(counts, times, strict=True) for _ in range(count)]
 
 
 def to_rank(rank: RankLike) -> Rank:
@@ -219,23 +247,23 @@ def to_card(card: Card | str) -> Card:
 
 
 def to_cards(cards: CardsLike) -> Cards:
-    return _many(Card, Card.parse, cards)
+    return parse_cards(cards) if isinstance(cards, str) else _many(Card, to_card, cards)
 
 
 def to_hand(cards: CardsLike) -> Cards:
     return tuple(sorted(to_cards(cards), key=card_order))
 
 
-def to_ranks(ranks: str | Rank | Iterable[Rank | str]) -> tuple[Rank, ...]:
-    return tuple(sorted(_many(Rank, Rank.parse, ranks)))
+def to_ranks(ranks: RankLike | Iterable[RankLike]) -> tuple[Rank, ...]:
+    return tuple(sorted(_many(Rank, to_rank, ranks)))
 
 
-def to_ranks_as_written(ranks: str | Rank | Iterable[Rank | str]) -> tuple[Rank, ...]:
-    return to_ranks(ranks) if isinstance(ranks, Set) else _many(Rank, Rank.parse, ranks)
+def to_ranks_as_written(ranks: RankLike | Iterable[RankLike]) -> tuple[Rank, ...]:
+    return to_ranks(ranks) if isinstance(ranks, Set) else _many(Rank, to_rank, ranks)
 
 
 def to_suits(suits: str | Suit | Iterable[Suit | str]) -> tuple[Suit, ...]:
-    return tuple(sorted(_many(Suit, Suit.parse, suits)))
+    return tuple(sorted(_many(Suit, to_suit, suits)))
 
 
 def without(hand: Cards, cards: Cards) -> Cards | None:

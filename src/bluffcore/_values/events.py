@@ -1,5 +1,6 @@
 """What an action caused. Every event is public, and prints as a sentence."""
 
+from abc import abstractmethod
 from typing import Literal, get_args
 
 import attrs
@@ -7,57 +8,72 @@ from attrs.validators import instance_of, optional
 
 from .._errors import one_of
 from .._ground.checks import as_int, as_int_or_none, is_bool, is_int, is_int_or_none, is_str
-from .._ground.words import counted, quoted, spaced
+from .._ground.words import counted, quoted
 from .cards import Card, Cards, Rank, claim_words, rank_word, to_card, to_hand, to_rank
 from .table import Claim, Outcome
+from .voice import PLAIN, Voice
 
 CallKind = Literal["challenge", "believe", "force"]
 
 
+class Told:
+    """What all events share: one sentence, for any reader."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _told(self, voice: Voice) -> str:
+        """The sentence."""
+
+    def __str__(self) -> str:
+        return self._told(PLAIN)
+
+
 @attrs.frozen
-class Played:
+class Played(Told):
     """Cards were laid, and a claim is open."""
 
     claim: Claim = attrs.field(validator=instance_of(Claim))
 
-    def __str__(self) -> str:
-        last = " and has no cards left" if self.claim.final else ""
-        return f"Seat {self.claim.seat} claims {self.claim}{last}."
+    def _told(self, voice: Voice) -> str:
+        seat = self.claim.seat
+        last = f" and {voice.pick(seat, 'has', 'have')} no cards left" if self.claim.final else ""
+        return f"{voice.does(seat, 'claim')} {self.claim}{last}."
 
 
 @attrs.frozen
-class ClaimClosed:
+class ClaimClosed(Told):
     """The open claim closed without a call."""
 
     claim: Claim = attrs.field(validator=instance_of(Claim))
 
-    def __str__(self) -> str:
-        return f"Seat {self.claim.seat}'s claim of {self.claim} stands."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.whose(self.claim.seat, opening=True)} claim of {self.claim} stands."
 
 
 @attrs.frozen
-class Passed:
+class Passed(Told):
     """A seat gave up its turn."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} passes."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'pass')}."
 
 
 @attrs.frozen
-class Allowed:
+class Allowed(Told):
     """A seat let the open claim stand."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     claim: Claim = attrs.field(validator=instance_of(Claim))
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} lets it stand."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'let')} it stand."
 
 
 @attrs.frozen
-class Called:
+class Called(Told):
     """The open claim was called. `truthful` is None for a force, which does not tell."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
@@ -68,159 +84,166 @@ class Called:
     winner: int = attrs.field(converter=as_int, validator=is_int)
     loser: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
-        caller, claimant = f"Seat {self.seat} {self.kind}s", f"seat {self.claim.seat}"
+    def _told(self, voice: Voice) -> str:
+        claim, shown = self.claim, voice.cards(*self.shown)
+        calls = voice.does(self.seat, self.kind)
         if self.truthful is None:
-            shown = spaced(self.shown) or f"no {claim_words(self.claim.rank, self.claim.suit, 1)}"
-            return f"{caller} {claimant}, who shows {shown}."
-        verdict = "true" if self.truthful else "a lie"
-        return f"{caller} {claimant}'s {self.claim} and turns up {spaced(self.shown)}: {verdict}."
+            shown = shown or f"no {claim_words(claim.rank, claim.suit, 1)}"
+            shows = voice.pick(claim.seat, "who shows", "and you show")
+            return f"{calls} {voice.who(claim.seat)}, {shows} {shown}."
+        turns, verdict = voice.verb(self.seat, "turn"), "true" if self.truthful else "a lie"
+        return f"{calls} {voice.whose(claim.seat)} {claim} and {turns} up {shown}: {verdict}."
 
 
 @attrs.frozen
-class PileTaken:
+class PileTaken(Told):
     """A seat took the pile, or the top of it."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     count: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} takes {counted(self.count, 'card')}."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'take')} {counted(self.count, 'card')}."
 
 
 @attrs.frozen
-class PileSetAside:
+class PileSetAside(Told):
     """Cards left the pile and the game."""
 
     count: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
+    def _told(self, voice: Voice) -> str:
         verb = "goes" if self.count == 1 else "go"
         return f"{counted(self.count, 'card')} from the pile {verb} aside."
 
 
 @attrs.frozen
-class SetDiscarded:
+class SetDiscarded(Told):
     """A seat showed every copy of a rank, and they left the game."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     rank: Rank = attrs.field(converter=to_rank)
     cards: Cards = attrs.field(converter=to_hand)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} discards all the {rank_word(self.rank)}."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'discard')} all the {rank_word(self.rank)}."
 
 
 @attrs.frozen
-class WentOut:
+class WentOut(Told):
     """A seat is rid of its cards for good."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     place: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} goes out in place {self.place}."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'go')} out in place {self.place}."
 
 
 @attrs.frozen
-class Resigned:
+class Resigned(Told):
     """A seat left the game."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     place: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} resigns and takes place {self.place}."
+    def _told(self, voice: Voice) -> str:
+        takes = voice.verb(self.seat, "take")
+        return f"{voice.does(self.seat, 'resign')} and {takes} place {self.place}."
 
 
 @attrs.frozen
-class RoundEnded:
+class RoundEnded(Told):
     """A round is over, and `leader` is to start the next."""
 
     leader: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
-        return f"Seat {self.leader} leads."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.leader, 'lead')}."
 
 
 @attrs.frozen
-class GameEnded:
+class GameEnded(Told):
     """The game is over."""
 
     outcome: Outcome = attrs.field(validator=instance_of(Outcome))
 
-    def __str__(self) -> str:
+    def _told(self, voice: Voice) -> str:
         winner = self.outcome.winner
-        return f"The game is over: {'nobody' if winner is None else f'seat {winner}'} wins."
+        if winner is None:
+            return "The game is over: nobody wins."
+        return f"The game is over: {voice.who(winner)} {voice.verb(winner, 'win')}."
 
 
 @attrs.frozen
-class Drew:
+class Drew(Told):
     """A seat took cards from the stock."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     count: int = attrs.field(converter=as_int, validator=is_int)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} draws {counted(self.count, 'card')}."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'draw')} {counted(self.count, 'card')}."
 
 
 @attrs.frozen
-class Dealt:
+class Dealt(Told):
     """The cards have been dealt. It happens only under rules with a house rule."""
 
-    def __str__(self) -> str:
+    def _told(self, voice: Voice) -> str:
         return "The cards are dealt."
 
 
 @attrs.frozen
-class Discarded:
+class Discarded(Told):
     """A seat showed cards, and they left the game."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     cards: Cards = attrs.field(converter=to_hand)
 
-    def __str__(self) -> str:
-        return f"Seat {self.seat} discards {spaced(self.cards)}."
+    def _told(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'discard')} {voice.cards(*self.cards)}."
 
 
 @attrs.frozen
-class TurnedUp:
+class TurnedUp(Told):
     """All the cards of the open claim were shown, without a call."""
 
     claim: Claim = attrs.field(validator=instance_of(Claim))
     shown: Cards = attrs.field(converter=to_hand)
     truthful: bool = attrs.field(validator=is_bool)
 
-    def __str__(self) -> str:
+    def _told(self, voice: Voice) -> str:
         verdict = "true" if self.truthful else "a lie"
-        return f"Seat {self.claim.seat} turns up {spaced(self.shown)} for {self.claim}: {verdict}."
+        shown = voice.cards(*self.shown)
+        return f"{voice.does(self.claim.seat, 'turn')} up {shown} for {self.claim}: {verdict}."
 
 
 @attrs.frozen
-class LaidFaceUp:
+class LaidFaceUp(Told):
     """A card went face up on the pile, from a seat's hand or, with None, from the stock."""
 
     seat: int | None = attrs.field(converter=as_int_or_none, validator=is_int_or_none)
     card: Card = attrs.field(converter=to_card)
 
-    def __str__(self) -> str:
+    def _told(self, voice: Voice) -> str:
         if self.seat is None:
-            return f"{self.card} is turned up from the stock."
-        return f"Seat {self.seat} lays {self.card} face up."
+            return f"{voice.cards(self.card)} is turned up from the stock."
+        return f"{voice.does(self.seat, 'lay')} {voice.cards(self.card)} face up."
 
 
 @attrs.frozen
-class Declared:
+class Declared(Told):
     """A seat made a declaration, and showed these cards, which stay where they are."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
     word: str = attrs.field(validator=is_str)
     cards: Cards = attrs.field(converter=to_hand)
 
-    def __str__(self) -> str:
-        shown = f" and shows {spaced(self.cards)}" if self.cards else ""
-        return f"Seat {self.seat} declares {quoted(self.word)}{shown}."
+    def _told(self, voice: Voice) -> str:
+        shows = voice.verb(self.seat, "show")
+        shown = f" and {shows} {voice.cards(*self.cards)}" if self.cards else ""
+        return f"{voice.does(self.seat, 'declare')} {quoted(self.word)}{shown}."
 
 
 Event = (

@@ -17,6 +17,7 @@ from .._ground.checks import (
     wrong_type,
 )
 from .._ground.quiet import QUIET, quiet_repr
+from .._ground.words import number_word
 from .cards import ClaimedRank, Rank, Suit, claim_words, to_rank_or_none, to_suit_or_none
 
 Seats = tuple[int, ...]
@@ -40,9 +41,7 @@ class Claim:
     __repr__ = quiet_repr
 
     def __str__(self) -> str:
-        words = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-        count = words[self.count - 1] if 1 <= self.count <= len(words) else self.count
-        return f"{count} {claim_words(self.rank, self.suit, self.count)}"
+        return f"{number_word(self.count)} {claim_words(self.rank, self.suit, self.count)}"
 
 
 def _places(places: Iterable[SupportsIndex | None]) -> Places:
