@@ -40,11 +40,11 @@ from .policies import (
     Sneaking,
     SuitRule,
 )
-from .policies._base import broken
 from .policies._calls import Challenging, Judge
 from .policies._dealing import DealRule, StartRule
 from .policies._matching import JokerRule, Matching
 from .policies._questions import question_of
+from .policies._sheet import sheet
 
 P = TypeVar("P", bound=Policy)
 
@@ -163,7 +163,7 @@ class Rules:
 
     def describe(self) -> str:
         """The rule sheet in plain English, one rule a line."""
-        return "\n".join([_basics(self), *map(line_of, self.policies)])
+        return sheet(self)
 
     def _cards_of(self, packs: int) -> Cards:
         if packs not in self._decks:
@@ -231,23 +231,6 @@ def _refuse_conflicts(policies: Sequence[Policy]) -> None:
 def _overriding(method: str, house_rules: tuple[HouseRule, ...]) -> tuple[HouseRule, ...]:
     idle = getattr(HouseRule, method)
     return tuple(rule for rule in house_rules if getattr(type(rule), method) is not idle)
-
-
-def _basics(rules: Rules) -> str:
-    named = "rank" if rules._suits is None else "rank and suit" if rules._ranked else "suit"
-    shown = "turns the cards up" if rules._flip is None else "tests the claim"
-    pays = "takes the pile" if rules._penalty is None else "loses the call"
-    return (
-        f"In turn, lay cards face down on the pile and claim their {named}. You may lie. "
-        f"A challenge {shown}: a liar {pays}, and so does a wrong challenger."
-    )
-
-
-def line_of(policy: Policy) -> str:
-    line = policy.describe()
-    if not isinstance(line, str):
-        raise broken(policy, "describe", line, "a str")
-    return line
 
 
 def _hash_of(policy: Policy) -> int:

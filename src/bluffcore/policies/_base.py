@@ -11,6 +11,7 @@ from .._errors import InvalidRules, Problem, invalid
 from .._ground.checks import MAX_NUMBER
 from .._ground.words import numeral, spaced
 from .._values.cards import Card, Rank
+from ._terms import USUAL, Terms
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -36,8 +37,17 @@ class Policy(ABC):
             cls.name = re.sub(word_start, "_", cls.__name__).lower()
 
     def describe(self) -> str:
-        """This policy's line on the rule sheet: by default, the start of its docstring."""
+        """This policy's line on the rule sheet: by default, the start of its docstring.
+
+        Among other policies, a built-in one may word its line to fit them.
+        """
+        return self._sheet_line(USUAL)
+
+    def _sheet_line(self, terms: Terms) -> str:
         cls = type(self)
+        # Ours do not rely on docstrings, which `python -OO` drops. A subclass inherits neither.
+        if "_sentence" in vars(cls):
+            return str(vars(cls)["_sentence"])
         summary = " ".join((cls.__doc__ or "").strip().split("\n\n")[0].split())
         # A dataclass without a docstring is given its signature as one.
         if summary and not summary.startswith(f"{cls.__name__}("):

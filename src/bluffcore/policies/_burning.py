@@ -34,6 +34,6 @@ class Burning(HouseRule):
 
     def describe(self) -> str:
         return (
-            f"Play waits for a claim of {' or '.join(map(str, self.ranks))}. "
-            "If nobody calls it, the pile goes aside and the claimant leads."
+            f"A claim of the rank {' or '.join(map(str, self.ranks))} holds up play while it "
+            "can be called. If it stands, the pile goes aside and the claimant leads."
         )

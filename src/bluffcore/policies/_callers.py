@@ -7,6 +7,7 @@ import attrs
 from .._ground.checks import is_bool
 from .._values.table import Claim
 from ._base import Policy
+from ._terms import Terms
 
 
 class CallerRule(Policy):
@@ -38,15 +39,19 @@ class Anyone(CallerRule):
     def holds_up(self, claim: Claim) -> bool:
         return self.wait or claim.final
 
-    def describe(self) -> str:
+    def _sheet_line(self, terms: Terms) -> str:
+        anyone = "Any other player may call a claim"
         if self.wait:
-            return "Anyone may call a claim, and play waits until everybody has decided."
-        return "Anyone may call a claim until the next play. Play waits only for a hand's last."
+            return f"{anyone}, and play waits until everybody has decided."
+        last = " After a claim that empties a hand, play waits until everybody has decided."
+        return f"{anyone} until the next play is made.{'' if terms.checks_last_play else last}"
 
 
 @attrs.frozen(repr=False)
 class InSeatOrder(CallerRule):
     """After each play the others decide, one by one and clockwise, whether to call it."""
+
+    _sentence = "After each play the others decide, one by one and clockwise, whether to call it."
 
     def entitled(self, claim: Claim, undecided: tuple[int, ...], turn: int) -> tuple[int, ...]:
         return undecided[:1]
@@ -58,6 +63,8 @@ class InSeatOrder(CallerRule):
 @attrs.frozen(repr=False)
 class NextPlayer(CallerRule):
     """Only the player on turn may call a claim."""
+
+    _sentence = "Only the player whose turn it is may call a claim."
 
     def entitled(self, claim: Claim, undecided: tuple[int, ...], turn: int) -> tuple[int, ...]:
         return (turn,) if turn in undecided else ()

@@ -13,6 +13,7 @@ from .._values.events import CallKind
 from .._values.table import Claim
 from ._base import Extension, Policy, out_of_range
 from ._matching import Matching
+from ._terms import Terms
 
 
 @attrs.frozen
@@ -76,11 +77,12 @@ class Believing(Judge, Policy):
     _call = Believe
     _kind = "believe"
 
-    def describe(self) -> str:
-        gone = "the pile goes" if self.whole_pile else "its cards go"
+    def _sheet_line(self, terms: Terms) -> str:
+        gone = "the pile goes" if self.whole_pile else "the cards of that play go"
+        true = "the card turned up matches" if terms.flip_one else "the claim is true"
         return (
-            f"You may call by believing. If the claim is true, you win the call and {gone} "
-            "aside. If it is false, you take the pile."
+            f"You may also call by believing. If {true}, you win the call, nobody takes a card, "
+            f"and {gone} aside. If not, you lose the call{_and_pay(terms)}."
         )
 
     def _judge(
@@ -94,16 +96,17 @@ class Believing(Judge, Policy):
 @final
 @attrs.frozen(repr=False)
 class Forcing(Judge, Policy):
-    """A claimant may be forced to show another card of the rank."""
+    """A claimant may be forced to show another card that matches."""
 
     _call = Force
     _kind = "force"
     _hears_final = False
 
-    def describe(self) -> str:
+    def _sheet_line(self, terms: Terms) -> str:
         return (
-            "You may call by forcing, unless the claim emptied a hand. If the claimant can show "
-            "another card of that rank, you take the pile. If not, the claimant does."
+            "You may also call by forcing, unless the claim emptied a hand. If the claimant still "
+            "holds a card that matches the claim, it is shown, and you lose the call"
+            f"{_and_pay(terms)}. If not, the claimant does."
         )
 
     def _judge(
@@ -118,6 +121,10 @@ class Forcing(Judge, Policy):
 @attrs.frozen(repr=False)
 class FlipOne(Extension):
     """A call turns up just one card of the play, by luck, and that card alone decides."""
+
+    def _sheet_line(self, terms: Terms) -> str:
+        call = "A challenge or a belief" if terms.believing else "A challenge"
+        return f"{call} turns up one card of the play at random, and that card alone decides."
 
 
 @final
@@ -138,13 +145,20 @@ class Penalty(Extension):
             "a loser would pay nothing, so raise plays or draw" if free else None,
         )
 
-    def describe(self) -> str:
-        draws = f"draws {counted(self.draw, 'card')}"
+    def _sheet_line(self, terms: Terms) -> str:
+        loser = "The loser of a call"
+        if terms.believing:
+            loser = "Unless a belief was right, the loser of a call"
+        draws = f"draws {counted(self.draw, 'card')} while the stock lasts"
         if self.plays == 0:
             return (
-                f"The loser of a call {draws}, and the pile stays. "
-                "With no card left and none to draw, the loser takes back the last play."
+                f"{loser} {draws}, and the pile stays. "
+                "A loser with no card left and none to draw takes back the last play."
             )
         top = "play" if self.plays == 1 else f"{self.plays} plays"
         takes = "the pile" if self.plays is None else f"only the last {top} from the pile"
-        return f"The loser of a call takes {takes}{f' and {draws}' if self.draw else ''}."
+        return f"{loser} takes {takes}{f', and {draws}' if self.draw else ''}."
+
+
+def _and_pay(terms: Terms) -> str:
+    return "" if terms.penalty else " and take the pile"

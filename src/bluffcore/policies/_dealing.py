@@ -12,6 +12,7 @@ from .._ground.words import counted
 from .._values.cards import Card, Cards, to_card
 from .._values.table import Seats
 from ._base import Extension, Policy, out_of_range
+from ._terms import Terms
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -62,7 +63,7 @@ class DealAll(DealRule):
     def describe(self) -> str:
         if self.hidden:
             return f"Put {counted(self.hidden, 'card')} aside unseen, and deal all the others."
-        return "Deal all the cards; hands may differ by one."
+        return "Deal all the cards, even if some players get one more than others."
 
     def _divide(self, deck: Cards, players: int) -> Division:
         return Division(deck[self.hidden :], aside=deck[: self.hidden])
@@ -125,10 +126,19 @@ class StartRule(Policy):
         """`seats` runs clockwise from the dealer's left."""
 
 
+def _unless_opened(starts: str, terms: Terms) -> str:
+    if terms.opener is None:
+        return f"{starts[0].upper()}{starts[1:]}."
+    return f"If nobody can open the game with {terms.opener}, {starts}."
+
+
 @final
 @attrs.frozen(repr=False)
 class DealersLeft(StartRule):
     """The player on the dealer's left starts."""
+
+    def _sheet_line(self, terms: Terms) -> str:
+        return _unless_opened("the player on the dealer's left starts", terms)
 
     def _starter(self, hands: tuple[Cards, ...], seats: Seats) -> int:
         return seats[0]
@@ -141,8 +151,9 @@ class HolderOf(StartRule):
 
     card: Card = attrs.field(converter=to_card)
 
-    def describe(self) -> str:
-        return f"Whoever holds {self.card} starts, or else the player on the dealer's left."
+    def _sheet_line(self, terms: Terms) -> str:
+        starts = f"whoever holds {self.card} starts, or else the player on the dealer's left"
+        return _unless_opened(starts, terms)
 
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
         if self.card not in rules.cards(players):

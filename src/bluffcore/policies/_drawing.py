@@ -26,7 +26,8 @@ class Refill(HouseRule):
                 yield Draw(seat, self.size - table.hand_sizes[seat])
 
     def describe(self) -> str:
-        return f"After you play, draw your hand back up to {self.size} while the stock lasts."
+        cards = "a card" if self.size == 1 else f"{self.size} cards"
+        return f"After you play, draw from the stock, while it lasts, until you have {cards}."
 
 
 @final
@@ -47,7 +48,8 @@ class DrawOnPass(HouseRule):
         return None
 
     def describe(self) -> str:
+        cards = "a card" if self.count == 1 else f"{self.count} cards"
         return (
-            f"When you pass, draw {self.count} from the stock. "
+            f"When you pass, draw {cards} from the stock, while it lasts. "
             "Once it is empty, you may pass only if you can do nothing else."
         )

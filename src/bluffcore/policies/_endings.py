@@ -27,6 +27,8 @@ class EndRule(Policy):
 class FirstOut(EndRule):
     """The first player to get rid of every card wins, and the game ends there."""
 
+    _sentence = "The first player to get rid of every card wins, and the game ends there."
+
     def is_over(self, places: tuple[int | None, ...]) -> bool:
         return 1 in places
 
@@ -34,6 +36,10 @@ class FirstOut(EndRule):
 @attrs.frozen(repr=False)
 class ContinueToRank(EndRule):
     """The first player to get rid of every card wins, and play goes on until one is left."""
+
+    _sentence = (
+        "The first player to get rid of every card wins, and play goes on until one is left."
+    )
 
     def is_over(self, places: tuple[int | None, ...]) -> bool:
         return False
@@ -67,8 +73,9 @@ class FewestCards(EndRule, HouseRule):
         return None
 
     def describe(self) -> str:
-        limit = "" if self.rounds is None else f", or with round {self.rounds}"
+        limit = "" if self.rounds is None else f", or when round {self.rounds} ends"
         return (
             f"The game ends when a player gets rid of every card{limit}. "
-            "The fewer cards you then hold, the better your place."
+            "The fewer cards you then hold, the better your place. "
+            "Play waits while a claim that emptied a hand can still be called."
         )

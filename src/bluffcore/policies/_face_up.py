@@ -30,9 +30,13 @@ class OpenWith(HouseRule):
                 yield LayFaceUp(self.card)
 
     def describe(self) -> str:
-        if self.card is None:
-            return "The top card of the stock is turned up to open the game."
-        return f"Whoever is dealt {self.card}, and another card, opens the game with it face up."
+        opens = "The top card of the stock, if there is one, is turned up to open the game."
+        if self.card is not None:
+            opens = (
+                f"Whoever is dealt {self.card}, and another card, lays it face up to open the "
+                "game, and the next player has the turn."
+            )
+        return f"{opens} Unless it is a joker, that card counts as the first lead."
 
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
         if self.card is not None and self.card not in rules.cards(players):
@@ -65,7 +69,10 @@ class FaceUpLeads(HouseRule):
 
     def describe(self) -> str:
         play = "The game's first play" if self.first_only else "Every lead"
-        return f"{play} is made face up, and must be true if you can make a true one."
+        return (
+            f"{play} is turned up at once, and must be true. "
+            "You may lie only if you have no true play, and then pay as for a lost call."
+        )
 
 
 @final
@@ -78,3 +85,9 @@ class CheckLastPlay(HouseRule):
             # The table's claim, not the event's: a refill may have given the hand new cards.
             case Played() if table.claim and table.claim.final:
                 yield TurnUp()
+
+    def describe(self) -> str:
+        return (
+            "A play that leaves a hand empty is turned up at once. A liar pays as for a lost call,"
+            " and the next player leads."
+        )

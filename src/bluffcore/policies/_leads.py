@@ -22,6 +22,8 @@ class LeadRule(Policy):
 class PlayContinues(LeadRule):
     """After a call, the player whose turn it was leads."""
 
+    _sentence = "After a call, the player whose turn it was leads."
+
     def leader(self, table: Table, winner: int, loser: int) -> int:
         assert table.turn is not None  # no call is made once the game is over
         return table.turn
@@ -31,6 +33,8 @@ class PlayContinues(LeadRule):
 class WinnerLeads(LeadRule):
     """The winner of a call leads."""
 
+    _sentence = "The winner of a call leads."
+
     def leader(self, table: Table, winner: int, loser: int) -> int:
         return winner
 
@@ -38,6 +42,8 @@ class WinnerLeads(LeadRule):
 @attrs.frozen(repr=False)
 class LoserLeads(LeadRule):
     """The loser of a call leads."""
+
+    _sentence = "The loser of a call leads."
 
     def leader(self, table: Table, winner: int, loser: int) -> int:
         return loser
@@ -47,6 +53,8 @@ class LoserLeads(LeadRule):
 class AfterLoserLeads(LeadRule):
     """The player after the loser of a call leads."""
 
+    _sentence = "The player after the loser of a call leads."
+
     def leader(self, table: Table, winner: int, loser: int) -> int:
         return (loser + 1) % len(table.places)
 
@@ -54,6 +62,8 @@ class AfterLoserLeads(LeadRule):
 @attrs.frozen(repr=False)
 class RightCallerLeads(LeadRule, Extension):
     """A caller who wins the call leads. Otherwise the player whose turn it was does."""
+
+    _sentence = "A caller who wins the call leads. Otherwise the player whose turn it was does."
 
     def leader(self, table: Table, winner: int, loser: int) -> int:
         assert table.turn is not None  # no call is made once the game is over

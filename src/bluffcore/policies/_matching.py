@@ -9,6 +9,7 @@ from .._ground.checks import as_int, is_int
 from .._ground.words import counted, listed
 from .._values.cards import JOKER, Card, Cards, Named, Rank, Suit, rank_word, to_ranks
 from ._base import Extension, Policy, broken, distinct, out_of_range
+from ._terms import Terms
 
 MAX_JOKERS = 16
 
@@ -37,8 +38,9 @@ class JokersWild(JokerRule):
     def __attrs_post_init__(self) -> None:
         self._refuse(out_of_range("per_pack", self.per_pack, 1, MAX_JOKERS))
 
-    def describe(self) -> str:
-        return f"Add {counted(self.per_pack, 'joker')} to each pack. A joker counts as any rank."
+    def _sheet_line(self, terms: Terms) -> str:
+        wild = f" A joker counts as any {terms.named}." if terms.jokers_match else ""
+        return f"Add {counted(self.per_pack, 'joker')} to each pack.{wild}"
 
     def _jokers(self, packs: int) -> Cards:
         return (JOKER,) * self.per_pack * packs
@@ -48,6 +50,8 @@ class JokersWild(JokerRule):
 @attrs.frozen(repr=False)
 class OddJoker(JokerRule, Extension):
     """Add one joker. It matches no claim, so it can only be laid in a lie."""
+
+    _sentence = "Add one joker. It matches no claim, so it can only be laid in a lie."
 
     _wild = False
 

@@ -11,6 +11,7 @@ from .._ground.checks import is_bool
 from .._values.cards import Rank, rank_word, to_rank_or_none
 from .._values.table import Table
 from ._base import Extension, Policy
+from ._terms import Terms
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -56,17 +57,21 @@ class Sequential(RankRule):
                 "Set first to a rank of the deck, or to None (null in JSON) for any rank.",
             )
 
-    def _opening(self) -> str:
+    def _steps(self, step: str, terms: Terms) -> str:
         rank = "any rank" if self.first is None else rank_word(self.first)
-        return f"{'Every round' if self.restart else 'The game'} starts with {rank}."
+        if self.restart:
+            return f"Every lead claims {rank}. Each later play claims {step}."
+        game = "Unless a card laid face up sets the rank, the" if terms.opens_face_up else "The"
+        return f"{game} game starts with {rank}. Each later play, even a lead, claims {step}."
 
 
 @attrs.frozen(repr=False)
 class Ascending(Sequential):
     """Each play owes the rank after the previous one."""
 
-    def describe(self) -> str:
-        return f"{self._opening()} Each play claims the next rank up, round and round."
+    def _sheet_line(self, terms: Terms) -> str:
+        lowest, highest = rank_word(terms.ranks[0]), rank_word(terms.ranks[-1])
+        return self._steps(f"the next rank up, and after {highest} come {lowest}", terms)
 
     def _after(self, position: int, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         return (ranks[(position + 1) % len(ranks)],)
@@ -76,8 +81,9 @@ class Ascending(Sequential):
 class Descending(Sequential):
     """Each play owes the rank before the previous one."""
 
-    def describe(self) -> str:
-        return f"{self._opening()} Each play claims the next rank down, round and round."
+    def _sheet_line(self, terms: Terms) -> str:
+        lowest, highest = rank_word(terms.ranks[0]), rank_word(terms.ranks[-1])
+        return self._steps(f"the next rank down, and after {lowest} come {highest}", terms)
 
     def _after(self, position: int, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         return (ranks[position - 1],)
@@ -89,9 +95,10 @@ class UpOrDown(Sequential):
 
     repeat: bool = attrs.field(default=False, validator=is_bool, kw_only=True)
 
-    def describe(self) -> str:
+    def _sheet_line(self, terms: Terms) -> str:
         same = ", or the same again" if self.repeat else ""
-        return f"{self._opening()} Each play claims the next rank up or down{same}."
+        ends = f"{rank_word(terms.ranks[-1]).capitalize()} and {rank_word(terms.ranks[0])}"
+        return f"{self._steps(f'the next rank up or down{same}', terms)} {ends} are neighbours."
 
     def _after(self, position: int, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         steps = (-1, 0, 1) if self.repeat else (-1, 1)
@@ -102,6 +109,10 @@ class UpOrDown(Sequential):
 class SameRank(RankRule):
     """Whoever leads a round claims any rank, and the rest of the round must claim it too."""
 
+    _sentence = (
+        "Whoever leads a round claims any rank, and the rest of the round must claim it too."
+    )
+
     def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         previous = table.previous_rank
         return ranks if table.leading or previous is None else (previous,)
@@ -110,6 +121,8 @@ class SameRank(RankRule):
 @attrs.frozen(repr=False)
 class AnyRank(RankRule):
     """Any rank may be claimed, on every turn."""
+
+    _sentence = "Any rank may be claimed, on every turn."
 
     def claimable(self, table: Table, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         return ranks
@@ -129,12 +142,19 @@ class Higher(RankRule, Extension):
         ladder = ranks[start:] + ranks[:start]
         return ladder[ladder.index(table.previous_rank) + (not self.equal) :] or ranks
 
-    def describe(self) -> str:
-        text = "A lead claims any rank, and each later play "
-        text += "the same or a higher one." if self.equal else "a higher one, or after the top any."
-        if self.lowest is None:
-            return f"{text} The deck's first rank is the lowest."
-        return f"{text} {rank_word(self.lowest).capitalize()} are the lowest."
+    def _sheet_line(self, terms: Terms) -> str:
+        lowest = self.lowest or terms.ranks[0]
+        later = "the same or a higher one" if self.equal else "a higher one, or any if none is left"
+        return (
+            f"A lead claims any rank, and each later play {later}. "
+            f"{rank_word(lowest).capitalize()} are the lowest{self._highest(lowest, terms.ranks)}."
+        )
+
+    @staticmethod
+    def _highest(lowest: Rank, ranks: tuple[Rank, ...]) -> str:
+        if lowest not in ranks:  # `problems` reports it
+            return ""
+        return f", and {rank_word(ranks[ranks.index(lowest) - 1])} the highest"
 
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
         if self.lowest is not None and self.lowest not in rules._deck.ranks:
@@ -148,6 +168,8 @@ class Higher(RankRule, Extension):
 @attrs.frozen(repr=False)
 class NoRank(RankRule, Extension):
     """A claim names no rank."""
+
+    _sentence = "A claim names no rank."
 
     _ranked = False
 

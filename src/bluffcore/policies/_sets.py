@@ -25,6 +25,11 @@ from ._house import HouseRule
 class DiscardSets(Policy):
     """Whoever takes the pile and then holds every card of a rank shows and discards them."""
 
+    _sentence = (
+        "Whoever takes cards from the pile, and then holds every card of a rank, shows and "
+        "discards them."
+    )
+
 
 @final
 @attrs.frozen(repr=False)
@@ -37,6 +42,9 @@ class AlwaysDiscardSets(HouseRule):
                 yield from map(Shed, table.seats_in)
             case PileTaken(seat) | Drew(seat):
                 yield Shed(seat)
+
+    def describe(self) -> str:
+        return "Whoever holds every card of a rank shows and discards them at once."
 
 
 @final
@@ -63,6 +71,7 @@ class MayDiscardSets(HouseRule):
     def describe(self) -> str:
         kept = f" These ranks must be kept: {' '.join(map(str, self.keep))}." if self.keep else ""
         return (
-            'If you hold every card of a rank, you may declare "discard" and show them, at any '
-            f"time but while a hand's last play can be called.{kept}"
+            'If you hold every card of a rank, you may declare "discard" to show and discard them. '
+            "You may do so at any time, except while a claim that emptied a hand can be called."
+            f"{kept}"
         )

@@ -23,6 +23,10 @@ class SuitRule(Extension):
 class SameSuit(SuitRule):
     """Whoever leads a round claims any suit, and the rest of the round must claim it too."""
 
+    _sentence = (
+        "Whoever leads a round claims any suit, and the rest of the round must claim it too."
+    )
+
     def claimable(self, table: Table, suits: tuple[Suit, ...]) -> tuple[Suit, ...]:
         previous = table.previous_suit
         return suits if table.leading or previous is None else (previous,)
@@ -31,6 +35,8 @@ class SameSuit(SuitRule):
 @attrs.frozen(repr=False)
 class AnySuit(SuitRule):
     """Any suit may be claimed, on every turn."""
+
+    _sentence = "Any suit may be claimed, on every turn."
 
     def claimable(self, table: Table, suits: tuple[Suit, ...]) -> tuple[Suit, ...]:
         return suits

@@ -11,6 +11,7 @@ from .._ground.words import counted
 from .._values.cards import Cards
 from .._values.table import Claim, Table
 from ._base import Policy, crossed, out_of_range
+from ._terms import Terms
 
 
 class CountRule(Policy):
@@ -42,7 +43,7 @@ class CardLimit(CountRule):
     def limits(self, table: Table) -> tuple[int, int | None]:
         return self.min, self.max
 
-    def describe(self) -> str:
+    def _sheet_line(self, terms: Terms) -> str:
         if self.max is None:
             count = f"{counted(self.min, 'card')} or more"
         elif self.max == self.min:
@@ -50,7 +51,7 @@ class CardLimit(CountRule):
         else:
             count = f"{self.min} to {self.max} cards"
         short = ", or your whole hand if it is shorter" if self.min > 1 else ""
-        return f"Play {count} at a time{short}."
+        return f"{'Claim' if terms.sneaking else 'Play'} {count} at a time{short}."
 
 
 @final
@@ -64,9 +65,15 @@ class Sneaking(Policy):
     def __attrs_post_init__(self) -> None:
         self._refuse(out_of_range("extra", self.extra, 1))
 
-    def describe(self) -> str:
+    def _sheet_line(self, terms: Terms) -> str:
         risk = "That alone is a lie" if self.strict else "That is no lie if they all match"
-        return f"You may sneak in up to {counted(self.extra, 'card')} more than you claim. {risk}."
+        if self.strict and terms.flip_one:
+            risk += ", but a call judges only the card that it turns up"
+        refills = ", also for drawing" if terms.refill else ""
+        return (
+            f"You may sneak in up to {counted(self.extra, 'card')} more than you claim. {risk}. "
+            f"Until the round ends, the sizes of the hands go by the claims{refills}."
+        )
 
     def _falsifies(self, claim: Claim, laid: Cards) -> bool:
         return self.strict and len(laid) != claim.count
@@ -93,25 +100,35 @@ class Passing(Policy):
     def _extended(self) -> bool:
         return self.on_lead or self.last_word or not self.ends_round
 
-    def describe(self) -> str:
+    def _sheet_line(self, terms: Terms) -> str:
         sentences = ["You may pass, unless you lead."]
         if self.on_lead:
             sentences = ["You may pass. If you were to lead, the next player leads instead."]
         if self.lockout:
+            any_pass = "any other pass" if self.on_lead else "a pass"
+            sentences.append(f"After {any_pass}, you may not play again in that round.")
+        who = "nobody may" if self.closes_claim else "you may no longer"
+        sentences.append(f"Once you have passed, {who} call the latest claim.")
+        if terms.pass_moves_rank:
             sentences.append(
-                "You may then not play again in that round."
-                if not self.on_lead
-                else "After any other pass, you may not play again in that round."
+                "If you owed just one rank, your pass uses it up."
+                if self.advances_rank
+                else "A pass does not use up the rank that you owed."
             )
-        if self.closes_claim:
-            sentences.append("After a pass, nobody may call the claim.")
-        uses = "uses it up" if self.advances_rank else "leaves it for the next player"
-        pile = "stays" if self.keep_pile else "goes aside"
-        sentences.append(f"If just one rank was owed, a pass {uses}.")
-        passers = "all pass, the last to play too" if self.last_word else "all the others pass"
-        ending = f"When {passers}, the pile {pile} and the last to play leads."
-        sentences.append(ending if self.ends_round else "Passes never end a round.")
-        return " ".join(sentences)
+        return " ".join([*sentences, self._ending(terms)])
+
+    def _ending(self, terms: Terms) -> str:
+        if not self.ends_round:
+            return "Passes never end a round."
+        passers = "everybody has" if self.last_word else "all the others have"
+        too = ", its player too" if self.last_word else ""
+        pile = "the pile stays" if self.keep_pile else "the pile goes aside"
+        ending = f"When {passers} passed on a play{too}, {pile} and that player leads."
+        if terms.opens_face_up:
+            ending += (
+                f" If everybody passes on the opening card, {pile} and the first to pass leads."
+            )
+        return ending
 
     def _closes(self, claim: Claim) -> bool:
         return self.closes_claim or claim.final

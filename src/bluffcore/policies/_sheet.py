@@ -1,0 +1,66 @@
+"""The rule sheet: how any game goes, and then a line for each policy."""
+
+from typing import TYPE_CHECKING
+
+from .._ground.words import printable
+from .._values.cards import JOKER
+from ._base import Policy, broken
+from ._drawing import Refill
+from ._face_up import CheckLastPlay, OpenWith
+from ._ranks import AnyRank, Higher, NoRank, SameRank, UpOrDown
+from ._terms import USUAL, Terms
+
+if TYPE_CHECKING:
+    from .._rules import Rules
+
+
+def sheet(rules: "Rules") -> str:
+    terms = _terms_of(rules)
+    return "\n".join([_basics(terms), *(line_of(policy, terms) for policy in rules.policies)])
+
+
+def line_of(policy: Policy, terms: Terms = USUAL) -> str:
+    own_words = type(policy).describe is not Policy.describe
+    line = policy.describe() if own_words else policy._sheet_line(terms)
+    if not isinstance(line, str):
+        raise broken(policy, "describe", line, "a str")
+    return "\n".join(map(printable, line.split("\n")))
+
+
+def _terms_of(rules: "Rules") -> Terms:
+    opening = rules.get(OpenWith)
+    return Terms(
+        named="rank" if rules._suits is None else "rank and suit" if rules._ranked else "suit",
+        ranks=rules._deck.ranks,
+        jokers_match=JOKER in rules._wild(),
+        opens_face_up=opening is not None,
+        opener=opening and opening.card,
+        pass_moves_rank=_pass_moves_rank(rules),
+        sneaking=rules._sneaking is not None,
+        believing=rules._believing is not None,
+        flip_one=rules._flip is not None,
+        penalty=rules._penalty is not None,
+        refill=rules.get(Refill) is not None,
+        checks_last_play=rules.get(CheckLastPlay) is not None,
+    )
+
+
+def _pass_moves_rank(rules: "Rules") -> bool:
+    """Whether a seat can owe just one rank, and the next seat another for its being used up."""
+    rule = rules._ranks
+    if type(rule) is Higher:
+        return not rule.equal
+    if type(rule) is UpOrDown:
+        return rule.first is not None or len(rules._deck.ranks) < 3
+    return type(rule) not in (SameRank, AnyRank, NoRank)
+
+
+def _basics(terms: Terms) -> str:
+    shown = "one of its cards is" if terms.flip_one else "its cards are"
+    pays = "" if terms.penalty else " and takes the pile"
+    return (
+        f"In turn, lay cards face down on the pile and claim their {terms.named}. You may lie. "
+        f"To call the latest claim, challenge it: {shown} turned up. "
+        f"A liar who is caught, or else the challenger, loses the call{pays}. "
+        "A call ends the round. The first play of a round is its lead."
+    )
