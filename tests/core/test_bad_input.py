@@ -1,8 +1,11 @@
 """Illegal actions, values of the wrong type, and values as values."""
 
 import pickle
+from random import Random
+from typing import get_args
 
 import attrs
+import numpy as np
 import pytest
 
 import bluffcore
@@ -12,6 +15,10 @@ from bluffcore import (
     Believe,
     BluffError,
     Card,
+    CardLimit,
+    Declare,
+    Suit,
+    WinnerLeads,
     Challenge,
     Claim,
     DecodeError,
@@ -102,12 +109,84 @@ def test_a_front_end_can_show_the_message(action, message):
         *("observe(view, 0)", "spectate(view)", "legal_actions(None)", "legal_actions(view, 0)"),
         *("legal_actions(state, True)", "legal_actions(view).why_not(Expire(1))"),
         *("Passed('0')", "Played(1)", "Claim(1, 0, 14, 2, False)"),
+        *("from_hands(Rules(), {'AS': 0, 'KS': 1})", "Outcome({1: 0, 2: 1})", "Play(0, 'AS', True)"),
+        *("Record(state, {Pass(0): 1})", "Pass(np.True_)", "Pass(np.float64(1))"),
         *("Record(view, [])", "Record(state, ['pass'])"),
     ],
 )
 def test_a_value_of_the_wrong_type(call):
     with pytest.raises(TypeError):
-        eval(call, {**vars(bluffcore), "state": game(), "view": observe(game(), 0)})
+        eval(call, {**vars(bluffcore), "np": np, "state": game(), "view": observe(game(), 0)})
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *("Play(n(0), 'AS', n(7), n(1))", "Challenge(n(1), n(1))", "Expire(n(1))", "Passed(n(1))"),
+        *("Rules(Players(n(2), n(4)), Deck(n(2), [n(9)], second_pack_from=n(3)), DealEvenly(n(2)))",),
+        *("Rules(CardLimit(n(1), n(4)), Sneaking(n(1)), JokersWild(n(1)), Penalty(n(1), n(1)))",),
+        *("Rules(DealAll(n(1)), Refill(n(2)), DrawOnPass(n(2)), FewestCards(n(2)))",),
+        *("new_game(Rules(FlipOne()), n(3), seed=n(7), dealer=n(1)).table", "Outcome([n(1), None])"),
+        *("from_hands(Rules(), ['AS', 'KS'], dealer=n(0), seed=n(1)).table", "Rules().cards(n(2))"),
+        *("new_game(Rules(), 3, seed=n(7)).hands", "check(Rules(), n(11))", "observe(state, n(1)).seat"),
+        *("legal_actions(state, n(0)).sample(Random(1))", "state.table.seats_after(n(1))"),
+        *("effects.Take(n(1), n(1), leader=n(0))", "effects.Draw(n(1), n(2))"),
+        *("effects.Finish([n(1), n(2)])", "effects.Note('x', n(1), n(0))"),
+    ],
+)
+def test_a_numpy_integer_is_as_the_int(call):
+    names = {**vars(bluffcore), "Random": Random, "state": game()}
+    plain, *others = (repr(eval(call, {**names, "n": n})) for n in (int, np.int64, np.uint8))
+    assert others == [plain, plain]
+
+
+def test_a_policy_may_answer_with_numpy_integers():
+    class Limit(CardLimit):
+        def limits(self, table):
+            return np.array([1, 2])
+
+    class Callers(Anyone):
+        def entitled(self, claim, undecided, turn):
+            return [*np.array(undecided)]
+
+    class Leads(WinnerLeads):
+        def leader(self, table, winner, loser):
+            return np.int64(winner)
+
+    ours, theirs = (
+        repr(after(game(*policies), LEAD, Challenge(2), Play(0, "4S", "2")).table)
+        for policies in ((Limit(), Callers(), Leads()), (CardLimit(1, 2), WinnerLeads()))
+    )
+    assert ours == theirs
+
+
+def test_a_refusal_carries_its_facts():
+    state = game(InSeatOrder(), Forcing(), CardLimit(1, 2))
+    led, claim = after(state, LEAD), Claim(1, 0, "A", 1, False)
+    king = Card.parse("KD")
+    facts = [
+        (state, Play(0, "AS KD", "A"), {"cards": (king,)}),  # and not the card that is held
+        (state, Play(0, "AS", "2"), {"owed": (Rank.ACE,), "claimed": 2, "must_pass": False}),
+        (state, Play(0, "AS", "A", suit="S"), {"owed": (), "claimed": Suit.SPADES}),
+        (state, Play(0, "AS", "A", 3), {"counts": range(1, 3), "claimed": 3, "laid": 1, "extra": 0}),
+        (state, Pass(0), {"kind": "pass"}),
+        (state, Play(1, "2H", "A"), {"turn": 0}),
+        (state, Pass(7), {"players": 3}),
+        (state, Declare(0, "knock"), {"word": "knock"}),
+        (led, Play(1, "2H", "2"), {"claim": claim, "entitled": (1,)}),
+        (led, Force(2), {"reason": "not_now", "entitled": (1,)}),
+    ]
+    for position, action, expected in facts:
+        error = pickle.loads(pickle.dumps(refusal(position, action)))
+        assert error.facts == {"seat": action.seat, **expected}
+        assert error.code in get_args(IllegalAction.Code)
+    assert refusal(led, Force(1, 4)).facts == {"number": 4, "claim": claim}
+
+
+def test_errors_are_built_without_facts_too():
+    assert vars(IllegalAction("mine", "No.")) == {"code": "mine", "facts": {}}
+    error = ParseError("No card.")
+    assert (error.args, error.code, error.facts) == (("No card.",), "not_understood", {})
 
 
 def test_a_play_takes_cards_in_any_form_and_order():
@@ -158,7 +237,7 @@ def test_a_record_replays_and_names_the_index_of_an_illegal_action():
     assert [next(states), next(states)] == [game(), after(game(), LEAD)]
     with pytest.raises(IllegalAction, match="Action 1 is illegal: Seat 0 cannot") as caught:
         next(states)
-    assert caught.value.code == "not_entitled"
+    assert (caught.value.code, caught.value.facts["index"]) == ("not_entitled", 1)
 
 
 def test_problems_and_outcomes_are_checked_when_built():

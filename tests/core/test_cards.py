@@ -1,9 +1,11 @@
 import copy
 import pickle
+import unicodedata
+from collections import Counter
 
 import pytest
 
-from bluffcore import JOKER, Card, JokersWild, ParseError, Rank, Rules, Suit, parse_cards
+from bluffcore import JOKER, BluffError, Deck, InvalidRules, Play, Card, JokersWild, ParseError, Rank, Rules, Suit, parse_cards
 
 from .games import text
 
@@ -23,7 +25,8 @@ TEN_OF_HEARTS = Card(Rank.TEN, Suit.HEARTS)
         "\uff34\uff28",
         "h10",
         " 10 ♥ ",
-        "Ten of Hearts",
+        *("Ten of Hearts", "Ten of Heart", "10 Hearts", "10 of ♥", "ten_of_hearts", "TenOfHearts"),
+        *("H-10", "ten-of-hearts", "0H", "'10H'", "\U0001f0ba"),
     ],
 )
 def test_cards_are_read_as_people_type_them(typed):
@@ -41,6 +44,8 @@ def test_everything_reads_back_as_it_prints():
         ("queens", Rank.QUEEN),
         ("Sixes", Rank.SIX),
         ("7's", Rank.SEVEN),
+        ("7\u2019s", Rank.SEVEN),
+        ("Red Joker", JOKER),
         ("t", Rank.TEN),
         ("spades", Suit.SPADES),
         ("♦️", Suit.DIAMONDS),
@@ -56,7 +61,60 @@ def test_a_list_keeps_its_order_and_takes_spaces_or_commas():
     assert parse_cards("") == ()
 
 
-@pytest.mark.parametrize("typed", ["", "1S", "11H", "AX", "queens", "AS KS", "7"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("7S and KD", "['7S', 'KD']", '["7S","KD"]', "7S;KD", "7S KD.", "7sKd", "7S, & KD!"),
+        *("7 ♠ K ♦", "♠ 7 ♦K", "seven_of_spades k-d", "**7S** `KD`", "\U0001f0a7\U0001f0ce"),
+    ],
+)
+def test_lists_are_read_as_people_type_them(typed):
+    assert text(parse_cards(typed)) == "7S KD"
+
+
+def test_tens_and_jokers_may_be_run_together_too():
+    assert text(parse_cards("10hJKs100c")) == "10H JK 10S 10C"
+
+
+def test_unicode_has_every_card():
+    for point in range(0x1F0A1, 0x1F0E0):
+        name = unicodedata.name(chr(point), "KNIGHT").removeprefix("PLAYING CARD ")
+        if "KNIGHT" not in name:
+            assert Card.parse(chr(point)) is Card.parse(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [("7S J K", "J"), ("7S-9S", "7S-9S"), ("A, S", "A"), ("AS ace of wands", "ace of wands"), ("?", "?")],
+)
+def test_a_list_names_the_word_that_is_no_card(typed, word):
+    with pytest.raises(ParseError) as caught:
+        parse_cards(typed)
+    assert (caught.value.code, caught.value.facts) == ("not_a_card", {"text": word})
+    assert str(caught.value).isascii()
+
+
+def test_a_number_from_2_to_10_is_a_rank():
+    assert Deck(ranks=[9, 10, "J"]) == Deck(ranks="9 10 J") == Deck(ranks="9, 10 and jacks")
+    assert (Play(0, "7S", 7).rank, Card(7, "S").rank, *Deck(ranks=7).ranks) == (Rank.SEVEN,) * 3
+    for number in 0, 1, 11, 14:
+        with pytest.raises(TypeError, match="only from 2 to 10"):
+            Play(0, "7S", number)
+    with pytest.raises(ParseError, match="'7-10' is not a rank"):
+        Deck(ranks="7-10")
+
+
+def test_no_value_of_a_mapping_is_dropped():
+    assert Play(0, Counter(["7S", "7S", "7H"]), "7") == Play(0, "7S 7S 7H", "7")
+    assert Play(0, {"7S": True, "KD": False}, "7") == Play(0, dict.fromkeys(["7S"]), "7")
+    for counts, error in ("2", TypeError), (1.5, TypeError), (-1, BluffError), (10**12, BluffError):
+        with pytest.raises(error, match="count"):
+            Play(0, {"7S": counts}, "7")
+    with pytest.raises(InvalidRules, match="twice"):
+        Deck(ranks={"A": 2})
+
+
+@pytest.mark.parametrize("typed", ["", "1S", "11H", "AX", "queens", "AS KS", "7", "AsKs", "J K", "j-k", "1 0 H", "7's", "7H?", "\U0001f0ac"])
 def test_what_is_no_card_is_refused(typed):
     with pytest.raises(ParseError, match=r"is not a card\. Write one like AS"):
         Card.parse(typed)

@@ -10,7 +10,8 @@ from .._check.problems import check
 from .._errors import Problem
 from .._ground.checks import require_int, wrong_type
 from .._ground.words import counted, numeral
-from .._rules import Rules, line_of
+from .._rules import Rules
+from ..policies._sheet import line_of
 from ._faults import Fault, blame, broken_invariant
 from ._sampling import PLAIN_LIMIT, Sampler
 from ._simulation import lengths_in_words

@@ -38,7 +38,8 @@ class ContinueToRank(EndRule):
     """The first player to get rid of every card wins, and play goes on until one is left."""
 
     _sentence = (
-        "The first player to get rid of every card wins, and play goes on until one is left."
+        "The first player to get rid of every card wins, and play goes on until one is left. "
+        "Where a player who is out would lead, the next one does."
     )
 
     def is_over(self, places: tuple[int | None, ...]) -> bool:

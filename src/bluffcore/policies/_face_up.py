@@ -7,7 +7,7 @@ import attrs
 
 from .._errors import Problem
 from .._ground.checks import is_bool
-from .._values.cards import Card, to_card_or_none
+from .._values.cards import JOKER, Card, to_card_or_none
 from .._values.events import Dealt, Event, Played
 from .._values.table import Table
 from ..effects import Effect, LayFaceUp, TurnUp
@@ -30,13 +30,16 @@ class OpenWith(HouseRule):
                 yield LayFaceUp(self.card)
 
     def describe(self) -> str:
-        opens = "The top card of the stock, if there is one, is turned up to open the game."
-        if self.card is not None:
-            opens = (
-                f"Whoever is dealt {self.card}, and another card, lays it face up to open the "
-                "game, and the next player has the turn."
+        if self.card is None:
+            return (
+                "The top card of the stock, if there is one, is turned up to open the game. "
+                "Unless it is a joker, it counts as the first lead."
             )
-        return f"{opens} Unless it is a joker, that card counts as the first lead."
+        then = "The next player leads" if self.card is JOKER else "It counts as the first lead"
+        return (
+            f"Whoever is dealt {self.card} opens the game by laying it face up, unless it is "
+            f"their only card. {then}."
+        )
 
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
         if self.card is not None and self.card not in rules.cards(players):

@@ -32,7 +32,7 @@ def _terms_of(rules: "Rules") -> Terms:
     return Terms(
         named="rank" if rules._suits is None else "rank and suit" if rules._ranked else "suit",
         ranks=rules._deck.ranks,
-        jokers_match=JOKER in rules._wild(),
+        jokers_match=rules._wild_cards is not None and JOKER in rules._wild(),
         opens_face_up=opening is not None,
         opener=opening and opening.card,
         pass_moves_rank=_pass_moves_rank(rules),

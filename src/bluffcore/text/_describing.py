@@ -65,7 +65,7 @@ def _choices(legal: LegalActions, voice: Voice) -> str:
     who = voice.who(seat, opening=True)
     if not options:
         return f"{who} {voice.pick(seat, 'has', 'have')} nothing to do now."
-    if legal.can_play and len(options) > 1:  # a play may have an "or" of its own
-        options = [f"{options[0]}, or {listed(options[1:], 'or')}"]
+    # A play may have an "or" of its own.
+    choices = ", or ".join(options) if legal.can_play else listed(options, "or")
     sneak = f" A play may hide up to {counted(legal.extra, 'card')} more." if legal.extra else ""
-    return f"{who} may {listed(options, 'or')}.{sneak}"
+    return f"{who} may {choices}.{sneak}"

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._ground.words import NUMBER_WORDS
+from .._values.actions import Action
 from .._values.card_text import COMMA, PLURALS, RANK_WORDS, RANKS, SUITS, faces_at
 from .._values.cards import JOKER, Card, Named, Rank, Suit, card_of
 
@@ -38,6 +39,18 @@ class Lot(NamedTuple):
 
 
 Item = Card | Lot
+
+
+class Reading(NamedTuple):
+    """What a text may mean, and how to type just that without naming any more of the hand."""
+
+    action: Action
+    text: str
+
+
+def after(words: Words, *optional: str) -> Words:
+    """The words without a first one that may be left out."""
+    return words[1:] if words and words[0] in optional else words
 
 
 def lots(words: Words) -> Iterator[Lot]:

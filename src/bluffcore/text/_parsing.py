@@ -5,19 +5,30 @@
 Every reading is collected. If there are several, the text must be the very spelling of one.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from .._engine.legal_actions import legal_actions
 from .._errors import ParseError
 from .._ground.checks import wrong_type
-from .._ground.words import listed, quoted, spaced
+from .._ground.words import listed, quoted
 from .._position.view import View
-from .._values.actions import Action, Allow, Believe, Challenge, Declare, Force, Pass, Resign
+from .._values.actions import (
+    Action,
+    Allow,
+    Believe,
+    Challenge,
+    Declare,
+    Force,
+    Pass,
+    Resign,
+    Response,
+)
 from .._values.card_text import MAX_TEXT, words_of
-from .._values.cards import Card, Cards, to_hand
-from ._formatting import declaration_text, format_action
-from ._grammar import Words, is_known, listed_items, lots
-from ._plays import Reading, plays
+from ._declarations import declarations, spellings
+from ._formatting import format_action
+from ._grammar import Reading, Words, after, is_known
+from ._plays import plays
 
 _CHALLENGES = "challenge", "bs", "bullshit", "bluff", "cheat", "liar"
 _MOVES: dict[str, type[Challenge | Believe | Force | Allow | Pass | Resign]] = {
@@ -43,105 +54,44 @@ def parse_action(text: str, view: View) -> Action:
     typed = _typed(text)
     if view.seat is None:
         raise ParseError("A spectator cannot act.", code="no_seat")
+    offers = legal_actions(view).declarations
+    for offer in offers:  # a house rule's word may be made of the very marks that do not matter
+        if format_action(offer) == text.strip():
+            return offer
     words = [word.lower() for word in typed]
-    readings: list[Reading] = []
-    faults: list[ParseError] = []
-    for read in _by_word, _plays, _declarations:
+    readings, faults = [*_by_word(after(words, "i"), view, view.seat)], []
+    for read in (
+        partial(plays, after(after(words, "i"), *_VERBS), view),
+        partial(declarations, words, offers, view.seat),
+    ):
         try:
-            readings += read(words, view, view.seat)
+            readings += read()
         except ParseError as fault:
             faults.append(fault)
     if not readings:
-        raise faults[0] if faults else _not_understood(text, typed)
+        raise faults[-1] if faults else _not_understood(text, typed, offers)
     return _the_one(readings, text)
 
 
 def _typed(text: str) -> list[str]:
-    """The words, less the mark that makes them a command to a chat bot."""
+    """The words, less the mark of a command or a list before them, and any colon after one."""
     words = words_of(text)
-    return [*filter(None, [word.lstrip("/!") for word in words[:1]]), *words[1:]]
-
-
-def _lower(text: str) -> list[str]:
-    return [word.lower() for word in _typed(text[:MAX_TEXT])]
-
-
-def _after(words: Words, *optional: str) -> Words:
-    return words[1:] if words and words[0] in optional else words
+    words[:1] = [word.lstrip("/!-") for word in words[:1]]
+    return [*filter(None, (word.removesuffix(":") for word in words))]
 
 
 def _by_word(words: Words, view: View, seat: int) -> Iterator[Reading]:
-    if kind := _MOVES.get(" ".join(_after(words, "i"))):
+    if kind := _MOVES.get(" ".join(words)):
         # With a claim's number, an answer that comes late cannot hit the next claim.
         number = view.table.claims_made or None
-        action = kind(seat) if kind is Pass or kind is Resign else kind(seat, number)
+        action = kind(seat, number) if issubclass(kind, Response) else kind(seat)
         yield Reading(action, format_action(action))
 
 
-def _plays(words: Words, view: View, seat: int) -> list[Reading]:
-    return plays(_after(_after(words, "i"), *_VERBS), view)
-
-
-def _declarations(words: Words, view: View, seat: int) -> list[Reading]:
-    offers: dict[str, list[Declare]] = {}
-    for offer in legal_actions(view).declarations:
-        offers.setdefault(offer.word, []).append(offer)
-    said = _after(_after(words, "i"), "declare")
-    outright = "declare" in words[: len(words) - len(said)]
-    readings: list[Reading] = []
-    unclear = None
-    for word, choices in offers.items():
-        # A word is known as it is and as `format_action` escapes it, which may leave no words.
-        spellings = _lower(word), _lower(declaration_text(word, ""))[1:]
-        for start in said, words:
-            for spelling in spellings:
-                if start[: len(spelling)] == spelling and (spelling or outright):
-                    rest = start[len(spelling) :]
-                    meant = _declared(word, choices, rest, seat)
-                    readings += meant
-                    if not meant and (not rest or any(lots(rest))):
-                        unclear = word
-    if unclear is not None and not readings:
-        message = f"Say which cards you show: they must be a set on offer for {quoted(unclear)}."
-        raise ParseError(message, code="cards_missing", facts={"word": unclear})
-    offered = [reading for reading in readings if reading.action in offers[_word(reading)]]
-    if not readings and outright and said:
-        return _declared(said[0], [], said[1:], seat)  # for `apply` to refuse
-    return offered or readings[:1]
-
-
-def _word(reading: Reading) -> str:
-    assert isinstance(reading.action, Declare)
-    return reading.action.word
-
-
-def _declared(word: str, choices: list[Declare], rest: Words, seat: int) -> list[Reading]:
-    """The word with the cards that follow it, or with those of the one offer that fits."""
-    cards = _named_cards(rest)
-    named = [] if cards is None else [Declare(seat, word, cards)]
-    if not any(action in choices for action in named):
-        fitting = [offer for offer in choices if not rest or _is_lot(offer.cards, rest)]
-        if len(fitting) == 1:
-            return [Reading(fitting[0], declaration_text(word, " ".join(rest)))]
-        if fitting:
-            return []
-    return [Reading(action, declaration_text(word, spaced(action.cards))) for action in named]
-
-
-def _named_cards(words: Words) -> Cards | None:
-    items = listed_items(words)
-    cards = [item for item in items or () if isinstance(item, Card)]
-    return to_hand(cards) if items is not None and len(cards) == len(items) else None
-
-
-def _is_lot(cards: Cards, words: Words) -> bool:
-    fitting = (lot for lot in lots(words) if lot.size in (None, len(cards)))
-    return bool(cards) and any(all(map(lot.takes, cards)) for lot in fitting)
-
-
 def _the_one(readings: list[Reading], text: str) -> Action:
-    keys: tuple[Callable[[str], object], ...] = (lambda _: None), _lower, str.strip
-    for key in keys:  # ever more exact
+    keys: tuple[Callable[[str], object], ...]
+    keys = (lambda _: None), (lambda text: _typed(text[:MAX_TEXT].lower())), str.strip
+    for key in keys:  # any reading, one that is spelled like the text, one that is the text
         wanted = key(text)
         actions = {reading.action for reading in readings if key(reading.text) == wanted}
         if len(actions) == 1:
@@ -152,11 +102,9 @@ def _the_one(readings: list[Reading], text: str) -> Action:
     raise ParseError(message, code="ambiguous", facts={"choices": choices})
 
 
-def _not_understood(text: str, typed: list[str]) -> ParseError:
-    unknown = (
-        word for word in typed if not (word.lower() in _VOCABULARY or is_known(word.lower()))
-    )
-    word = next(unknown, None)
+def _not_understood(text: str, typed: list[str], offers: Sequence[Declare]) -> ParseError:
+    known = _VOCABULARY.union(*(spellings(word)[0] for word in {offer.word for offer in offers}))
+    word = next((w for w in typed if w.lower() not in known and not is_known(w.lower())), None)
     fault = f"{quoted(text)} is not a move" if word is None else f"{quoted(word)} is not understood"
     message = f"{fault}. Type just one move, like '7S KD as two sevens' or 'challenge'."
     return ParseError(message, code="not_understood", facts={"text": word or text})

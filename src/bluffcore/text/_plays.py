@@ -3,30 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, product
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from .._engine.legal_actions import legal_actions
 from .._errors import ParseError
 from .._ground.words import listed, number_word, spaced
 from .._position.view import View
-from .._values.actions import Action, Play
+from .._values.actions import Play
 from .._values.card_text import COMMA, PLURALS
 from .._values.cards import Card, Cards, Rank, Suit, claim_words, to_hand
 from ._formatting import play_text, spelled
-from ._grammar import LONGEST_LOT, Item, Lot, Words, listed_items, lots
+from ._grammar import LONGEST_LOT, Item, Lot, Reading, Words, listed_items, lots
 
 T = TypeVar("T", Rank, Suit)
 
 MAX_READINGS = 16  # of one list of cards
 
 _UNSAID = Lot(None, None, None)
-
-
-class Reading(NamedTuple):
-    """What a text may mean, and how to type just that without naming any more of the hand."""
-
-    action: Action
-    text: str
 
 
 def plays(words: Words, view: View) -> list[Reading]:
@@ -36,25 +29,26 @@ def plays(words: Words, view: View) -> list[Reading]:
         return []
     least = min(misfit for misfit, _ in drafts)
     first, *others = [draft for misfit, draft in drafts if misfit == least]
-    readings = [_play(*first, view)]
-    for draft in () if any(least) else others:
-        try:
-            readings.append(_play(*draft, view))
-        except ParseError:  # it is no whole move, and so no rival
-            continue
-    return readings
+    reading, missing = _play(*first, view)
+    # If the play is at fault in another way too, `apply` has the better reason to give.
+    legal = legal_actions(view)
+    if missing and legal.can_play and _held(first[0], view.hand):
+        raise missing
+    most = legal.counts[-1] + legal.extra if legal.can_play else len(view.hand)
+    rivals = [draft for draft in others if not any(least) and _size(draft[0]) <= most]
+    return [reading, *(_play(*draft, view)[0] for draft in rivals)]
 
 
 def _drafts(words: Words, view: View) -> Iterator[tuple[list[Item], Lot]]:
     """The cards and the claim. `as` is also the ace of spades, so each near the end is tried."""
-    claim_words = 0
+    length = 0  # of the claim, in words
     for at in range(max(1, len(words) - LONGEST_LOT - 1), len(words)):
         if words[at] == "as" and (claims := _claims(words[at + 1 :], view)):
             for draft in product(_cards(words[:at], view), claims):
-                claim_words = len(words) - at - 1
+                length = len(words) - at - 1
                 yield draft
-    for items in _cards(words, view) if claim_words <= 1 else ():
-        if not claim_words:
+    for items in _cards(words, view) if length <= 1 else ():
+        if not length:
             yield items, _own_claim(items, words, view)
         elif all(isinstance(item, Card) for item in items):  # as in "AH AS 2S"
             yield items, _UNSAID
@@ -93,18 +87,23 @@ def _part(words: Words, view: View) -> list[list[Item]]:
         by_suit = lot.suit and view.rules._suits is not None
         if lot.size and (lot.rank or lot.jokers or by_suit) and [lot] != items:
             readings.append([lot])
+    if len(readings) < 2:
+        return readings
     return [items for items in readings if _held(items, view.hand)] or readings[:1]
 
 
 def _misfit(items: list[Item], claim: Lot, view: View) -> tuple[bool, bool]:
     """Whether no claim is like this under these rules, and whether the hand lacks the cards."""
-    size = sum(1 if isinstance(item, Card) else item.size or 1 for item in items)
     strange = (
         (claim.rank is not None and not view.rules._ranked)
         or (claim.suit is not None and view.rules._suits is None)
-        or (claim.size or 0) > size
+        or (claim.size or 0) > _size(items)
     )
     return strange, not _held(items, view.hand)
+
+
+def _size(items: list[Item]) -> int:
+    return sum(1 if isinstance(item, Card) else item.size or 1 for item in items)
 
 
 def _held(items: list[Item], hand: Cards) -> bool:
@@ -135,7 +134,8 @@ def _added_up(items: list[Item]) -> list[Lot]:
     return sorted(added, key=lambda lot: (lot.rank is None, lot.suit is None))
 
 
-def _play(items: list[Item], claim: Lot, view: View) -> Reading:
+def _play(items: list[Item], claim: Lot, view: View) -> tuple[Reading, ParseError | None]:
+    """The play, and the error to raise if its claim is neither said nor understood."""
     assert view.seat is not None
     cards, lacking = _picked(items, view.hand)
     if lacking:
@@ -145,14 +145,15 @@ def _play(items: list[Item], claim: Lot, view: View) -> Reading:
     ranks, suits = view.claimable, view.claimable_suits
     rank = claim.rank or _understood(ranks, {card.rank for card in telling})
     suit = claim.suit or _understood(suits, {card.suit for card in telling})
-    missing = (() if rank else ranks), (() if suit else suits)
-    # Otherwise `apply` has a better reason to give.
-    if any(missing) and _held(items, view.hand) and legal_actions(view).can_play:
-        raise _claim_missing(*missing, rank, suit)
     play = Play(view.seat, cards, rank, claim.size, suit=suit)
-    named = spaced(to_hand(item for item in items if isinstance(item, Card)))
-    parts = filter(None, [named, *map(_lot_text, _added_up(items))])
-    return Reading(play, play_text(", ".join(parts), play))
+    named = to_hand(item for item in items if isinstance(item, Card))
+    lots_named = [*map(_lot_text, _added_up(items))]
+    missing = (() if rank else ranks), (() if suit else suits)
+    if any(missing):  # between commas, "AS" is a card
+        text = f"play {', '.join([*map(str, named), *lots_named])}"
+        return Reading(play, text), _claim_missing(*missing, rank, suit)
+    text = ", ".join(filter(None, [spaced(named), *lots_named]))
+    return Reading(play, play_text(text, play)), None
 
 
 def _understood(owed: Sequence[T], of_the_cards: set[T | None]) -> T | None:

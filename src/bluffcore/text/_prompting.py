@@ -9,6 +9,7 @@ from .._position.display import as_text
 from .._position.view import View
 from .._values.actions import Allow, Believe, Challenge, Force, Pass, Play
 from .._values.cards import claim_words
+from .._values.table import Table
 from .._values.voice import Voice
 from ._describing import Names, describe, voice_for
 from ._formatting import format_action
@@ -34,7 +35,7 @@ def prompt(view: View, *, names: Names | None = None, symbols: bool = False) -> 
         "The pile, from the bottom up": _pile(view, voice),
         "Counts that house rules keep": _notes(view, voice),
         "What just happened": [event._told(voice) for event in view.events],
-        "The table, in the order of play": as_text(view, as_others_see).splitlines(),
+        "The table, in the order of play": [as_text(view, as_others_see), *_previous(view.table)],
         "What you may type": _moves(view, voice),
     }
     blocks = ["\n".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
@@ -49,18 +50,24 @@ def _legend(symbols: bool) -> str:
 def _pile(view: View, voice: Voice) -> list[str]:
     table = view.table
     lines = []
-    # Under a pile that has outlived a round, this also counts the cards that were sneaked in.
+    # They were dealt to it, laid face up, or sneaked into it in an earlier round.
     if unclaimed := table.pile_size - sum(claim.count for claim in table.claims):
         lines.append(f"{counted(unclaimed, 'card')} without a claim.")
     for claim, laid in zip(table.claims, view.laid, strict=True):
         really = f", and laid {voice.cards(*laid)}" if laid else ""
         lines.append(f"{voice.who(claim.seat, opening=True)} claimed {claim}{really}.")
-    previous = table.previous_rank, table.previous_suit
-    last = (table.claims[-1].rank, table.claims[-1].suit) if table.claims else (None, None)
-    if previous != last and not table.outcome:  # after a call, a pass or a card laid face up
-        lines += ["It is empty."] * (not lines)
-        lines.append(f"Play last stood at {claim_words(*previous)}.")
     return lines
+
+
+def _previous(table: Table) -> list[str]:
+    """Where play stands, if the top of the pile does not show it: after a call or a pass, say."""
+    previous = table.previous_rank, table.previous_suit
+    top = (table.claims[-1].rank, table.claims[-1].suit) if table.claims else (None, None)
+    return (
+        []
+        if previous == top
+        else [f"Last claimed, laid face up or passed over: {claim_words(*previous)}"]
+    )
 
 
 def _notes(view: View, voice: Voice) -> list[str]:
@@ -82,7 +89,7 @@ def _moves(view: View, voice: Voice) -> list[str]:
         lines.append(f"- {format_action(action)}: {_MEANINGS[type(action)]}")
     lines += [f"- {format_action(offer)}" for offer in legal.declarations]
     lines.append("- resign: leave the game, in the worst place left")
-    return [*lines, "Answer with one move and nothing else."]
+    return [*lines, "Answer with one move and nothing else."] if legal else lines
 
 
 def _how_to_play(legal: LegalActions, example: Play) -> str:
