@@ -73,5 +73,7 @@ def get(name: str) -> Rules:
             return rules
     raise ParseError(
         f"There is no preset {quoted(name)}.{suggestion(name, _PRESETS)} "
-        f"The presets are {listed(_PRESETS)}."
+        f"The presets are {listed(_PRESETS)}.",
+        code="not_a_preset",
+        facts={"text": name},
     )

@@ -5,7 +5,20 @@ from collections import Counter
 
 import pytest
 
-from bluffcore import JOKER, BluffError, Deck, InvalidRules, Play, Card, JokersWild, ParseError, Rank, Rules, Suit, parse_cards
+from bluffcore import (
+    JOKER,
+    BluffError,
+    Card,
+    Deck,
+    InvalidRules,
+    JokersWild,
+    ParseError,
+    Play,
+    Rank,
+    Rules,
+    Suit,
+    parse_cards,
+)
 
 from .games import text
 
@@ -85,7 +98,13 @@ def test_unicode_has_every_card():
 
 @pytest.mark.parametrize(
     ("typed", "word"),
-    [("7S J K", "J"), ("7S-9S", "7S-9S"), ("A, S", "A"), ("AS ace of wands", "ace of wands"), ("?", "?")],
+    [
+        ("7S J K", "J"),
+        ("7S-9S", "7S-9S"),
+        ("A, S", "A"),
+        ("AS ace of wands", "ace of wands"),
+        ("?", "?"),
+    ],
 )
 def test_a_list_names_the_word_that_is_no_card(typed, word):
     with pytest.raises(ParseError) as caught:
@@ -114,7 +133,25 @@ def test_no_value_of_a_mapping_is_dropped():
         Deck(ranks={"A": 2})
 
 
-@pytest.mark.parametrize("typed", ["", "1S", "11H", "AX", "queens", "AS KS", "7", "AsKs", "J K", "j-k", "1 0 H", "7's", "7H?", "\U0001f0ac"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "1S",
+        "11H",
+        "AX",
+        "queens",
+        "AS KS",
+        "7",
+        "AsKs",
+        "J K",
+        "j-k",
+        "1 0 H",
+        "7's",
+        "7H?",
+        "\U0001f0ac",
+    ],
+)
 def test_what_is_no_card_is_refused(typed):
     with pytest.raises(ParseError, match=r"is not a card\. Write one like AS"):
         Card.parse(typed)

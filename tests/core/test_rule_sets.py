@@ -168,8 +168,9 @@ def test_presets(name):
 
 def test_an_unknown_preset_names_the_nearest():
     assert presets.names() == tuple(name.lower() for name in PRESETS)
-    with pytest.raises(ParseError, match="Did you mean 'bhabhi'"):
+    with pytest.raises(ParseError, match="Did you mean 'bhabhi'") as caught:
         presets.get("Babi")
+    assert (caught.value.code, [*caught.value.facts]) == ("not_a_preset", ["text"])
     with pytest.raises(ParseError, match="no preset"):
         presets.get("bluff" + " " * 200)  # past the length at which names are tidied
 

@@ -107,17 +107,18 @@ def faces_at(words: Sequence[str], at: int) -> tuple[list[Face], int]:
     return ([_SHORT[name] for name in run], 1) if all(name in _SHORT for name in run) else ([], 0)
 
 
-def read_cards(text: str) -> list[Face]:
+def split_cards(text: str) -> list[str]:
+    """The text of each card, rank or suit in a list of them, and of whatever else is there."""
     words, at = words_of(text), 0
-    found: list[Face] = []
+    pieces: list[str] = []
     while at < len(words):
         faces, size = faces_at(words, at)
-        if not faces and words[at] != COMMA:
-            long = " ".join(words[at + 1 : at + 2]).lower() == "of"
-            raise _not_a("card", " ".join(words[at : at + (3 if long else 1)]))
-        found += faces
-        at += size or 1
-    return found
+        if not faces:  # "ace of wands" stays whole, for the message
+            size = 3 if " ".join(words[at + 1 : at + 2]).lower() == "of" else 1
+        piece = " ".join(words[at : at + size])
+        pieces += _RUN.findall(piece) if len(faces) > 1 else [piece]
+        at += size
+    return [piece for piece in pieces if piece != COMMA]
 
 
 def read_card(text: str) -> Face:
@@ -136,11 +137,6 @@ def read_rank(text: str) -> int:
 
 def read_suit(text: str) -> int:
     return _look_up(text, "suit", SUITS)
-
-
-def split_list(text: str) -> list[str]:
-    """The text of each rank or suit in a list of them."""
-    return [word for word in words_of(text) if word != COMMA]
 
 
 def _look_up(text: str, what: Literal["rank", "suit"], *tables: dict[str, int]) -> int:

@@ -11,16 +11,7 @@ import attrs
 
 from .._errors import BluffError, require_at_least
 from .._ground.checks import as_int, wrong_type
-from .card_text import (
-    MAX_TEXT,
-    SUIT_PIPS,
-    Face,
-    read_card,
-    read_cards,
-    read_rank,
-    read_suit,
-    split_list,
-)
+from .card_text import MAX_TEXT, SUIT_PIPS, Face, read_card, read_rank, read_suit, split_cards
 
 T = TypeVar("T")
 
@@ -180,7 +171,7 @@ def card_of(face: Face) -> Card:
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read a list of cards, such as `7S KD`, `7s, kd and joker` or `AsKs`, in the order written."""
-    return tuple(map(card_of, read_cards(text)))
+    return tuple(map(Card.parse, split_cards(text)))
 
 
 def _one(cls: type[T], parse: Callable[[str], T], value: object) -> T:
@@ -196,7 +187,7 @@ def _many(cls: type[T], convert: Callable[[Any], T], values: object) -> tuple[T,
         if isinstance(values, cls | Integral):
             values = [values]
         elif isinstance(values, str):
-            values = split_list(values)
+            values = split_cards(values)
         elif isinstance(values, Mapping):
             values = _each_so_often(values)
     if not isinstance(values, Iterable) or isinstance(values, bytes):
@@ -247,7 +238,7 @@ def to_card(card: Card | str) -> Card:
 
 
 def to_cards(cards: CardsLike) -> Cards:
-    return parse_cards(cards) if isinstance(cards, str) else _many(Card, to_card, cards)
+    return _many(Card, to_card, cards)
 
 
 def to_hand(cards: CardsLike) -> Cards:
