@@ -3,12 +3,12 @@
 import argparse
 import io
 import os
-import re
 import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Callable
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -16,19 +16,16 @@ from bluffcore import (
     Action,
     Allow,
     Allowed,
-    Believe,
     BluffError,
     Card,
-    Challenge,
     ClaimClosed,
     DecodeError,
-    Force,
+    IllegalAction,
     LegalActions,
-    Pass,
+    ParseError,
     Play,
     Players,
     Rank,
-    Resign,
     Rules,
     State,
     Suit,
@@ -43,21 +40,17 @@ from bluffcore import (
     presets,
 )
 from bluffcore.bots import Bot, CountingBot
+from bluffcore.text import describe, format_action, parse_action
 
 YOU = 0
 HELP = """\
-Type the cards to lay, as in "7s 10h jk" or "queen of clubs". The claim is asked for next.
-Or type another word on offer, or its first letter. In place of a move:
+Type the cards to lay, as in "7s 10h jk" or "queen of clubs", or a whole play, as in
+"7s kd as sevens", "two kings" or "9h as hearts". Or type another word on offer, or the first
+letter of challenge, believe, force, pass or allow. In place of a move:
   auto    make a modest move for me      rules   show the rule sheet
   resign  give up                        help    show this
   quit    leave"""
-COMMANDS: dict[str, Callable[[int], Action]] = {
-    "challenge": Challenge,
-    "believe": Believe,
-    "force": Force,
-    "pass": Pass,
-    "allow": Allow,
-}
+INITIALS = {word[0]: word for word in ("challenge", "believe", "force", "pass", "allow")}
 
 BOLD, DIM, YELLOW, CYAN, RED_CARD, BLACK_CARD = "1", "2", "33", "1;36", "31;107", "30;107"
 PIPS = dict(zip(Suit, "♣♦♥♠", strict=True))
@@ -78,23 +71,16 @@ def face(card: Card) -> str:
     return paint(f" {text} ", RED_CARD if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else BLACK_CARD)
 
 
-def coloured(text: str) -> str:
-    """The library's text, with its cards drawn and your seat picked out."""
-    text = re.sub(r"\b((10|[2-9AJQK])[CDHS]|JK)\b", lambda m: face(Card.parse(m[0])), text)
-    return re.sub(rf"[Ss]eat {YOU}\b", lambda m: paint(m[0], CYAN), text)
-
-
 def narrate(view: View) -> None:
     for event in view.events:
         if not isinstance(event, Allowed | ClaimClosed):  # too many to be worth reading
-            print(coloured(str(event)))
+            print(describe(event, you=YOU, symbols=COLOUR))
 
 
 def show_table(view: View) -> None:
     print()
-    for line in str(view).splitlines():
-        if not line.startswith("Hand:"):
-            print(paint("  | ", DIM) + coloured(line))
+    for seat, line in enumerate(str(view).splitlines()[:-1]):  # the seats first, the hand last
+        print(paint("  | ", DIM) + (paint(line, CYAN) if seat == YOU else line))
 
 
 def show_hand(view: View) -> None:
@@ -115,59 +101,67 @@ def show_rules(rules: Rules, players: int) -> None:
 
 
 def ask(prompt: str) -> str:
-    answer = input(paint(f"{prompt} > ", BOLD)).strip().lower()
-    if answer in ("quit", "exit"):
+    answer = input(paint(f"{prompt} > ", BOLD)).strip()
+    if answer.lower() in ("quit", "exit"):
         raise EOFError
     return answer
 
 
 def offer(legal: LegalActions) -> str:
-    options = [word for word, command in COMMANDS.items() if command(YOU) in legal]
-    if legal.can_allow:
-        options[-1] += " (Enter)"
+    options = [format_action(action) for action in (*legal.calls, *legal.declarations)]
+    options += ["pass"] * legal.can_pass + ["allow (Enter)"] * legal.can_allow
     if counts := legal.counts:
         span = f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else counts[0]
         sneak = f" (+{legal.extra} unclaimed)" if legal.extra else ""
-        options.insert(0, f"lay {span} card{'s' * (counts[-1] > 1)}{sneak}")
+        true = " true" * legal.truthful
+        options.insert(0, f"lay {span}{true} card{'s' * (counts[-1] > 1)}{sneak}")
     return ", ".join(options)
 
 
-def read_play(text: str, legal: LegalActions) -> Play:
-    """Take the cards, and ask about the claim only where there is a choice."""
-    cards = parse_cards(text)
-    rank = max(legal.ranks, key=lambda r: sum(c.matches(r) for c in cards), default=Rank.ACE)
-    counts = [count for count in legal.counts if Play(YOU, cards, rank, count) in legal]
-    if not counts:
-        return Play(YOU, cards, rank)  # to be refused: no answer would mend it
-    count = counts[-1]
-    if len(legal.ranks) > 1:
-        ranks = " ".join(map(str, legal.ranks))
-        rank = Rank.parse(ask(f"Claim which rank, of {ranks}? [{rank}]") or str(rank))
+def ask_claim(cards: tuple[Card, ...], view: View, legal: LegalActions) -> Play:
+    """Ask about the claim for these cards, but only where there is a choice."""
+    plays = [Play(YOU, cards, rank, count) for rank in legal.ranks for count in legal.counts]
+    if not (plays := [play for play in plays if play in legal]):
+        return Play(YOU, cards, *legal.ranks[:1])  # to be refused: no answer would mend it
+    ranks, counts = [*dict.fromkeys(play.rank for play in plays)], {play.count for play in plays}
+    rank = max(ranks, key=lambda rank: sum(card in view.rules.matching(rank) for card in cards))
+    count = max(counts)
+    if len(ranks) > 1:
+        choices = " ".join(map(str, ranks))
+        rank = Rank.parse(ask(f"Claim which rank, of {choices}? [{rank}]") or str(rank))
     if len(counts) > 1:
         answer = ask(f"Claim how many? [{count}]") or str(count)
-        if not re.fullmatch(r"\d{1,4}", answer):
-            raise BluffError(f"Write the count as a number, such as {count}.")
+        if not answer.isdecimal() or len(answer) > 4:
+            raise ParseError(f"Write the count as a number, such as {count}.")
         count = int(answer)
     return Play(YOU, cards, rank, count)
+
+
+def cards_in_hand(text: str, view: View) -> tuple[Card, ...] | None:
+    """The cards, if the text is nothing but cards that you hold."""
+    with suppress(ParseError):
+        cards = parse_cards(text.lower().removeprefix("lay"))
+        if Counter(cards) <= Counter(view.hand):
+            return cards
+    return None
 
 
 def read_action(view: View, legal: LegalActions) -> Action | None:
     """What the player typed, legal or not. None if it was no move."""
     text = ask(f"[pile {view.table.pile_size}] {offer(legal)}")
     text = text or ("allow" if legal.can_allow else "help")
-    for word, command in COMMANDS.items():
-        if text in (word, word[0]):
-            return command(YOU)
-    if text == "auto":
-        return legal.default()
-    if text == "resign":
-        return Resign(YOU)
-    if text == "rules":
-        show_rules(view.rules, len(view.table.places))
-    elif text in ("help", "?"):
-        print(HELP)
-    else:
-        return read_play(text.removeprefix("lay"), legal)
+    match text.lower():
+        case "auto":
+            return legal.default()
+        case "rules":
+            show_rules(view.rules, len(view.table.places))
+        case "help" | "?":
+            print(HELP)
+        # Where suits are claimed, "2 hearts" may be no card, so all is left to the library.
+        case _ if not legal.suits and (cards := cards_in_hand(text, view)) is not None:
+            return ask_claim(cards, view, legal)
+        case word:
+            return parse_action(INITIALS.get(word, text), view)
     return None
 
 
@@ -179,7 +173,7 @@ class Person:
 
     def act(self, view: View) -> Action:
         legal = legal_actions(view)
-        if legal.ranks or legal.can_pass:
+        if legal.can_play or legal.can_pass:
             show_table(view)
         show_hand(view)
         while True:
@@ -188,8 +182,8 @@ class Person:
                     if fault := legal.why_not(action):
                         raise fault
                     return action
-            except BluffError as mistake:
-                print(paint(mistake, YELLOW))
+            except (IllegalAction, ParseError) as mistake:
+                print(paint(describe(mistake, you=YOU, symbols=COLOUR), YELLOW))
 
 
 # The game.
@@ -237,12 +231,16 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     players, rng = len(state.table.places), Random(args.seed)
     show_rules(state.rules, players)
-    print(coloured(f'\nYou are seat {YOU}, and the others are bots. Type "help" for help.'))
+    print(f'\nYou are seat {YOU}, and the others are bots. Type "help" for help.')
     play(state, [Person(), *(CountingBot(Random(rng.random())) for _ in range(1, players))])
 
 
 if __name__ == "__main__":
     try:
-        main()
-    except (EOFError, KeyboardInterrupt):
-        print()
+        try:
+            main()
+        except (EOFError, KeyboardInterrupt):
+            print()
+        sys.stdout.flush()
+    except BrokenPipeError:  # as under `| head`. Python flushes once more as it leaves.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

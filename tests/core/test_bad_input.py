@@ -129,9 +129,7 @@ def test_a_value_of_the_wrong_type(call):
         *("Play(n(0), 'AS', n(7), n(1))", "Challenge(n(1), n(1))", "Expire(n(1))", "Passed(n(1))"),
         *("Rules(Players(n(2), n(4)), Deck(n(2), [n(9)], second_pack_from=n(3)))",),
         *("Rules(CardLimit(n(1), n(4)), Sneaking(n(1)), JokersWild(n(1)), Penalty(n(1), n(1)))",),
-        *(
-            "DealEvenly(n(2)), DealAll(n(1)), Refill(n(2)), DrawOnPass(n(2)), FewestCards(n(2))",
-        ),
+        *("DealEvenly(n(2)), DealAll(n(1)), Refill(n(2)), DrawOnPass(n(2)), FewestCards(n(2))",),
         *(
             "new_game(Rules(FlipOne()), n(3), seed=n(7), dealer=n(1)).table",
             "Outcome([n(1), None])",

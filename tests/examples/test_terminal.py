@@ -10,11 +10,27 @@ import sys
 
 import pytest
 
-from bluffcore import CardLimit, Sneaking, codec, new_game, presets
+from bluffcore import (
+    AnyRank,
+    CardLimit,
+    Deck,
+    FaceUpLeads,
+    MayDiscardSets,
+    NoRank,
+    Rules,
+    SameRank,
+    SameSuit,
+    Sneaking,
+    codec,
+    new_game,
+    parse_cards,
+    presets,
+)
 
 from .serving import EXAMPLES, PATIENCE
 
 GAME = [sys.executable, EXAMPLES / "terminal.py"]
+WANTED = {*parse_cards("AH AS 2S")}
 SNEAKY = {"preset": "cheat", "policies": [{"type": "sneaking"}, {"type": "jokers_wild"}]}
 
 
@@ -53,9 +69,9 @@ def test_a_person_types_a_whole_game(tmp_path):
             game.stdin.write(f"{answer}\n".encode())
             game.stdin.flush()
     assert game.returncode == 0
-    assert "The game is over: seat" in screen
+    assert "The game is over: " in screen
     transcript = "".join(screens)
-    for expected in "A joker counts as any rank", "Seat 0 claims one king.", "Seat 0 challenges":
+    for expected in "A joker counts as any rank", "You claim one king.", "You challenge":
         assert expected in transcript
 
 
@@ -64,16 +80,53 @@ def test_every_preset_is_played_to_its_end(name):
     code, out, err = run("--preset", name, "--seed=2", typed="auto\n" * 3000)
     assert (code, err) == (0, "")
     assert all(line in " ".join(out.split()) for line in presets.get(name).describe().splitlines())
-    assert "The game is over: seat" in out
+    assert "The game is over: " in out
+
+
+@pytest.mark.parametrize("name", ["bluffstopp", "cheat_for_two", "luegen", "verish"])
+def test_other_tables_are_played_to_their_end(name):
+    file = EXAMPLES / "tables" / f"{name}.json"
+    code, out, err = run("--rules", file, "--seed=2", typed="auto\n" * 3000)
+    assert (code, err) == (0, "")
+    assert "The game is over: " in out
+
+
+@pytest.mark.parametrize(
+    ("policies", "typed", "told"),
+    [
+        ([SameRank()], "{0} {1} as Queens!", "You claim two queens."),
+        ([SameRank()], "AH AS 2S\n7", "You claim three 7s."),
+        ([NoRank(), SameSuit(), Sneaking()], "{0} {1} as one spade", "You claim one spade."),
+        ([AnyRank(), FaceUpLeads()], "ah as", "You turn up AH AS for two aces: true."),
+        ([MayDiscardSets()], "discard", "You discard AH AS."),
+    ],
+)
+def test_whole_moves_are_typed_on_one_line(tmp_path, policies, typed, told):
+    rules, file = Rules(Deck(ranks="A 2 7 Q", suits="H S"), *policies), tmp_path / "rules.json"
+    file.write_text(codec.dumps(rules))
+    hands = ((seed, new_game(rules, 2, seed=seed).hands[0]) for seed in range(1000))
+    seed, hand = next((seed, hand) for seed, hand in hands if {*hand} >= WANTED)
+    typed = typed.format(*hand) + "\n"
+    assert told in run("--rules", file, "--players=2", f"--seed={seed}", typed=typed)[1]
+
+
+def test_a_reader_that_leaves_ends_the_game_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        done = subprocess.run(
+            GAME, input=b"auto\n" * 99, stdout=pipe, stderr=subprocess.PIPE, timeout=PATIENCE
+        )
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_mistake_gets_the_reason_and_another_try():
     state = new_game(presets.BLUFF, 4, seed=5)
     hand, foreign = state.hands[0], state.hands[1][0]
     attempts = {
-        "eleven": "'eleven' is not a card",
-        "\x1b[2j": "is not a card",
-        str(foreign): f"does not hold {foreign}",
+        "eleven": "'eleven' is not understood",
+        "\x1b[2j": "is not understood",
+        str(foreign): f"You do not hold {foreign}",
         " ".join(map(str, hand[:5])): "must claim 1 to 4 cards",
         "pass": "must play and cannot pass",
         "c": "No claim is open",
@@ -82,7 +135,7 @@ def test_a_mistake_gets_the_reason_and_another_try():
         "?": "Type the cards to lay",
         ",\t,": "must claim 1 to 4 cards, not 0",
         "rules": "For 3 to 6 players",
-        f"lay {hand[0]} {hand[1]}\nqueens": "Seat 0 claims two queens",
+        f"lay {hand[0]} {hand[1]}\nqueens": "You claim two queens",
     }
     code, out, err = run("--seed=5", typed=b"\xff\n" + "\n".join([*attempts, ""]).encode())
     assert (code, err) == (0, "")
@@ -97,7 +150,7 @@ def test_the_count_is_asked_for_only_if_there_is_a_choice(tmp_path, size, asked)
     cards = " ".join(map(str, new_game(rules, 4, seed=1).hands[0][:size]))
     _, out, _ = run("--rules", file, "--seed=1", typed=f"{cards}\n\n")
     assert ("Claim how many?" in out) == asked
-    assert f"Seat 0 claims {'two' if size == 2 else 'three'} aces" in out
+    assert f"You claim {'two' if size == 2 else 'three'} aces" in out
 
 
 def test_a_seed_repeats_the_game():
