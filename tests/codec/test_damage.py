@@ -62,7 +62,7 @@ def use(value):
         legal = b.legal_actions(value)
         assert not legal or legal.sample(Random(0)) in legal
         assert legal or value.seat is None or value.seat != value.table.to_act
-        if legal and not value.rules._extended:
+        if legal:
             assert legal.why_not(CountingBot(Random(0)).act(value)) is None
     elif type(value) is b.Rules:
         playable = (n for n in range(65) if all(p.severity != "error" for p in b.check(value, n)))

@@ -1,10 +1,13 @@
 """The events of a loaded state or view fit its rules, its table and its cards."""
 
+from random import Random
+
 import attrs
 import pytest
 
 import bluffcore as b
 from bluffcore import codec
+from bluffcore.bots import Knowledge
 
 from .support import refusal
 
@@ -24,6 +27,7 @@ SET_MADE = b.apply(LAID, b.Challenge(1))  # Called, PileTaken, SetDiscarded, Rou
 CAUGHT = after(BASIC, b.Play(0, "2S", "A"), b.Challenge(1))
 FORCED = after(BASIC, b.Play(0, "2S", "A"), b.Force(1))
 FLIPPED = after(BASIC | b.FlipOne(), b.Play(0, "2S 3S", "A"), b.Challenge(1))
+PAID = after(BASIC | b.Penalty(0, 1), b.Play(0, "2S", "A"), b.Challenge(1))  # the pile stays
 TURNED = after(ACTING, b.Play(0, "AS 2S 3S", "A"))  # Played, TurnedUp, PileTaken, RoundEnded
 OUT = after(BASIC, b.Play(0, "AS 2S 3S", "A"), b.Expire(1))  # ClaimClosed, WentOut, GameEnded
 OPENED = after(BASIC | b.OpenWith("2S"))  # Dealt, LaidFaceUp
@@ -44,11 +48,22 @@ def only(state, *events):
 
 
 @pytest.mark.parametrize(
-    "state", [LAID, ALLOWED, SET_MADE, CAUGHT, FORCED, FLIPPED, TURNED, OUT, OPENED, SHED]
+    "state", [LAID, ALLOWED, SET_MADE, CAUGHT, FORCED, FLIPPED, PAID, TURNED, OUT, OPENED, SHED]
 )
 def test_events_as_they_happened_load(state):
     for position in state, b.spectate(state), b.observe(state, 0), b.observe(state, 1):
         assert codec.loads(codec.dumps(position), type(position)).events == state.events
+
+
+@pytest.mark.parametrize("call", [b.Challenge(1), b.Force(1)], ids=repr)
+def test_samples_load_after_a_call_that_leaves_the_pile(call):
+    start = after(BASIC | b.Sneaking() | b.Penalty(0, 1))
+    knowledge = Knowledge(b.spectate(start))
+    for state in b.Record(start, [b.Play(0, "2S 3S", "A", 1), call]).states():
+        knowledge = knowledge.after(b.spectate(state))
+    for seed in range(10):
+        sample = knowledge.sample(Random(seed))
+        assert codec.loads(codec.dumps(sample), b.State) == sample
 
 
 @pytest.mark.parametrize(
@@ -95,6 +110,8 @@ def test_events_as_they_happened_load(state):
         (only(LAID, b.Drew(1, 1)), "[0].type"),
         (only(LAID, b.Dealt()), "[0].type"),
         (only(after(b.Rules()), b.SetDiscarded(0, "K", "KC KD KH KS")), "[0].type"),
+        (only(CAUGHT, *CAUGHT.events[::-1]), "[2].type"),
+        (only(CAUGHT, CAUGHT.events[0]), ""),
         (only(LAID, b.PileSetAside(4)), ""),
         (only(SHED, *SHED.events, SHED.events[1]), ""),
     ],
@@ -111,11 +128,12 @@ def test_an_event_that_nobody_could_have_seen_is_refused(state, path):
         (told(CAUGHT, 0, shown="3D"), [0, 2]),
         (told(FORCED, 0, shown="AC"), [0, 1]),
         (told(TURNED, 1, shown="AS 2S 2C"), [0, 1]),
+        (told(PAID, 0, shown="3D"), [0, 2]),
         (told(OPENED, 1, card="3D"), [2]),
         (told(SHED, 1, cards="3C"), [1]),
         (only(SHED, b.Declared(0, "discard", "3C")), [0, 1]),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_card_that_is_not_where_it_was_seen_to_go_is_refused(state, witnesses):
     for position in state, *(b.observe(state, seat) for seat in witnesses):

@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import attrs
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import bluffcore as b
 from bluffcore import codec
+from bluffcore.bots import Knowledge
 from bluffcore.codec._events import event_flaws
 from bluffcore.testing import records, states
 from tests.core.chaos import Chaos, any_rules
@@ -89,6 +91,15 @@ def test_a_view_of_the_basic_game_says_what_its_seat_may_do(state):
             "can_allow": legal.can_allow,
             "calls": [codec.to_data(call) for call in legal.calls],
         }
+
+
+@FEWER
+@given(records(any_rules(), max_actions=15))
+def test_a_sample_loads_though_it_has_the_events_of_another_deal(record):
+    for state in record.states():
+        if any(hasattr(event, "shown") or hasattr(event, "cards") for event in state.events):
+            sample = Knowledge(b.spectate(state)).sample(Random(0))
+            assert codec.loads(codec.dumps(sample), b.State, policies=[Chaos]) == sample
 
 
 def test_a_view_holds_no_card_of_another_seat():

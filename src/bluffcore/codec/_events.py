@@ -1,20 +1,19 @@
 """The events of a loaded state or view must fit its rules, its table and its cards.
 
 The position before them is gone, so they cannot be replayed. But whoever follows a game takes
-them for true, and so all that they say of the present is checked. No message names a card.
+them for true, and so what they say of the present is checked. No message names a card.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Literal
 
 import attrs
 
 from .._engine.invariants.table import Flaw
 from .._engine.steps.call import is_true
 from .._position.state import State
-from .._position.view import View, observe
+from .._position.view import View
 from .._rules import Rules
 from .._values.cards import Card, Cards
 from .._values.events import (
@@ -28,16 +27,15 @@ from .._values.events import (
     GameEnded,
     LaidFaceUp,
     Passed,
-    PileSetAside,
-    PileTaken,
     Resigned,
     SetDiscarded,
     TurnedUp,
     WentOut,
 )
 from .._values.table import Claim, Table
+from ._whereabouts import shown_cards_fit, sizes_fit
 
-_Spot = int | Literal["pile", "aside"]  # a seat stands for its hand
+_FIRST = Allowed | Called | Dealt | Declared | Resigned
 
 
 def event_flaws(position: State | View) -> Iterator[Flaw]:
@@ -49,9 +47,11 @@ def event_flaws(position: State | View) -> Iterator[Flaw]:
             _parts(rules, table, deck, event), _sense(rules, table, deck, event)
         ):
             yield f"events[{index}].{field}", message
-    if not _sizes_fit(table, position.events, deck.total()):
+        if index and isinstance(event, _FIRST):
+            yield f"events[{index}].type", "such an event can only come first"
+    if not sizes_fit(table, position.events, deck.total()):
         yield "events", "they move more cards to a hand, or aside, than are there"
-    if not (_shown_cards_fit(position, deck) and _declared_cards_fit(position, deck)):
+    if not shown_cards_fit(position, deck):
         yield "events", "the cards that they show are not where they leave them"
 
 
@@ -158,77 +158,3 @@ def _call(rules: Rules, call: Called) -> Iterator[Flaw]:
     seats = call.seat, claim.seat
     if (call.winner, call.loser) != (seats if verdict.caller_wins else seats[::-1]):
         yield "winner", "the winner and the loser do not follow from the cards shown"
-
-
-def _sizes_fit(table: Table, events: tuple[Event, ...], deck: int) -> bool:
-    """Whether the hands and the side have at least what the events bring them."""
-    gained: Counter[_Spot] = Counter()
-    for event in events:
-        match event:
-            case PileTaken(seat, count) | Drew(seat, count):
-                gained[seat] += count
-            case PileSetAside(count):
-                gained["aside"] += count
-            case Discarded(seat, cards) | SetDiscarded(seat, _, cards):
-                gained[seat] -= len(cards)
-                gained["aside"] += len(cards)
-            case LaidFaceUp(int(seat)):
-                gained[seat] -= 1
-    aside = deck - sum(table.hand_sizes) - table.pile_size - table.stock_size
-    return gained["aside"] <= aside and all(
-        gained[seat] <= size for seat, size in enumerate(table.hand_sizes)
-    )
-
-
-def _whereabouts(events: tuple[Event, ...]) -> dict[_Spot, Counter[Card]]:
-    """Where the events leave the cards that they show.
-
-    A card that is shown in the pile lies on top, so it goes with the next cards to leave it.
-    """
-    known: dict[_Spot, Counter[Card]] = defaultdict(Counter)
-    for event in events:
-        match event:
-            case Called(kind="force", claim=claim, shown=shown):
-                known[claim.seat] |= Counter(shown)
-            case Called(shown=shown) | TurnedUp(shown=shown):
-                known["pile"] |= Counter(shown)
-            case PileTaken(seat):
-                known[seat] += known.pop("pile", Counter())
-            case PileSetAside():
-                known["aside"] += known.pop("pile", Counter())
-            case Discarded(seat, cards) | SetDiscarded(seat, _, cards):
-                known[seat] -= Counter(cards)
-                known["aside"].update(cards)
-            case LaidFaceUp(holder, card):
-                if holder is not None:
-                    known[holder] -= Counter([card])
-                known["pile"][card] += 1
-    return known
-
-
-def _shown_cards_fit(position: State | View, deck: Counter[Card]) -> bool:
-    table, known = position.table, _whereabouts(position.events)
-    seen: dict[_Spot, Cards] = {}
-    if isinstance(position, State):
-        seen = {"pile": position.pile, "aside": position.aside}
-        seen.update(enumerate(position.hands))
-    else:
-        known["pile"] |= Counter(chain(*position.laid))
-        if position.seat is not None:
-            seen[position.seat] = position.hand
-    if any(known[seat].total() > size for seat, size in enumerate(table.hand_sizes)):
-        return False
-    if any(known[spot] - Counter(cards) for spot, cards in seen.items()):
-        return False
-    known.update({spot: Counter(cards) for spot, cards in seen.items()})
-    return deck >= sum(known.values(), Counter())
-
-
-def _declared_cards_fit(position: State | View, deck: Counter[Card]) -> bool:
-    """They are in the seat's hand or among its plays, unless more has happened since."""
-    match position.events:
-        case [Declared(seat, _, cards)]:
-            view = observe(position, seat) if isinstance(position, State) else position
-            own = Counter(chain(view.hand, *view.laid))
-            return Counter(cards) <= (own if view.seat == seat else deck - own)
-    return True
