@@ -6,7 +6,7 @@ from operator import getitem
 from random import Random
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 
 from bluffcore import DecodeError, apply, codec, legal_actions, observe
 from bluffcore.testing import check_invariants
@@ -18,7 +18,17 @@ GONE = object()
 def validator(kind, *policies):
     schema = codec.schema(kind, policies=policies)
     Draft202012Validator.check_schema(schema)
-    return Draft202012Validator(schema)
+    fitting = set()
+
+    def refer(validator, ref, instance, schema):
+        """Policies recur, and each is otherwise tried against all fifty definitions."""
+        if (key := (ref, repr(instance))) not in fitting:
+            errors = [*Draft202012Validator.VALIDATORS["$ref"](validator, ref, instance, schema)]
+            if not errors:
+                fitting.add(key)
+            yield from errors
+
+    return validators.extend(Draft202012Validator, {"$ref": refer})(schema)
 
 
 def refusal(source, kind, **options):

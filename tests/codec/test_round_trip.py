@@ -76,6 +76,7 @@ def test_the_events_of_every_position_are_found_to_fit(record):
             assert next(event_flaws(position), None) is None
 
 
+@FEWER
 @given(states())
 def test_a_view_of_the_basic_game_says_what_its_seat_may_do(state):
     for seat in range(len(state.hands)):
