@@ -62,12 +62,13 @@ def test_a_policy_replaces_the_presets_answer_whole():
         ({"type": "deck", "ranks": [9, 10, "A"]}, b.Deck(ranks="9 10 A")),
         ({"type": "deck", "ranks": "9 10 A", "suits": "♥, S"}, b.Deck(1, "9 10 A", "H S")),
         ({"type": "deck", "ranks": "K 10 A", "ordered": True}, b.Deck(1, "K 10 A", ordered=True)),
+        ({"type": "burning", "ranks": "J K"}, b.Burning(["J", "K"])),
         ({"type": "burning", "ranks": 8}, b.Burning("8")),
         ({"type": "may_discard_sets", "keep": "aces"}, b.MayDiscardSets("A")),
         ({"type": "higher", "lowest": 2.0}, b.Higher("2")),
         ({"type": "deck", "packs": 2.0}, b.Deck(2)),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_ranks_and_suits_as_yaml_toml_and_people_write_them(written, policy):
     assert codec.from_data({"policies": [written]}, b.Rules).get(type(policy)) == policy

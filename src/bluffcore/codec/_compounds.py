@@ -49,8 +49,8 @@ class Signs(Array):
         if type(data) is str:
             try:
                 data = split_cards(data)
-            except ParseError:
-                raise DecodeError(path, "the text is too long") from None
+            except ParseError as error:  # options are public, so their text may be repeated
+                raise DecodeError(path, str(error)) from None
         elif isinstance(data, self.item.json_types) and whole(data) is not None:
             data = [data]
         return super().read(data, path)
