@@ -27,7 +27,7 @@ LAYERS = [
     {"__init__"},
     {"codec", "text"},
     {"bots"},
-    {"analysis"},
+    {"analysis", "host"},
     {"envs", "testing"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}

@@ -207,8 +207,9 @@ class LegalActions:
             return Allow(self._seat, self._table.claims_made)
         if self.can_pass:
             return Pass(self._seat)
-        if not self.can_play:
-            return self.calls[0]
+        return self._smallest_play() if self.can_play else self.calls[0]
+
+    def _smallest_play(self) -> Play:
         count, claims, wild = self.counts[0], self._claims(), self._rules._wild()
         plays = [
             Play(self._seat, sorted(true, key=wild.__contains__)[:count], rank, suit=suit)
