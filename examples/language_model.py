@@ -1,6 +1,8 @@
 """A language model at the table. Run it to play the model's part yourself."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
 from bluffcore import Action, ParseError, View, legal_actions, new_game, presets
@@ -40,10 +42,14 @@ class ModelPlayer(Bot):
         return legal.default()
 
 
+def person(text: str) -> str:
+    """Call your model here."""
+    print(f"\n{text}\n> ", end="", flush=True)
+    return sys.stdin.readline().strip()
+
+
 if __name__ == "__main__":
-    model = ModelPlayer(lambda text: input(f"\n{text}\n> "))  # call your model here
-    try:
-        play_game(new_game(presets.BLUFF, 3), [model, CountingBot(Random()), CountingBot(Random())])
-    except KeyboardInterrupt:
-        print()
-    print(*model.story[-3:], sep="\n")
+    model, rng = ModelPlayer(person), Random()
+    with suppress(KeyboardInterrupt):
+        play_game(new_game(presets.BLUFF, 3), [model, CountingBot(rng), CountingBot(rng)])
+        print("", *model.story[-3:], sep="\n")

@@ -75,7 +75,7 @@ class IllegalAction(BluffError):
         "house_rule",
     ]
 
-    code: Code | Any  # a host may raise this error too, with a code of its own
+    code: Code | str  # the library's are all in `Code`, but a host may raise codes of its own
     facts: dict[str, Any]
     _from_facts = False  # whether the message follows from them, and so can be worded anew
 

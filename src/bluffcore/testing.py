@@ -168,7 +168,7 @@ def records(
     """
     if not isinstance(rules, Rules | st.SearchStrategy | None):
         raise wrong_type("rules", "a Rules, a strategy for them or None", rules)
-    require_at_least("max_actions", max_actions, 0)
+    max_actions = require_at_least("max_actions", max_actions, 0)
     if not isinstance(rules, Rules):
         fitting = rule_sets() if rules is None else rules
         rules = draw(fitting.filter(lambda r: players is None or players in _player_counts(r)))

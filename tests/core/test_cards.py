@@ -39,7 +39,7 @@ TEN_OF_HEARTS = Card(Rank.TEN, Suit.HEARTS)
         "h10",
         " 10 ♥ ",
         *("Ten of Hearts", "Ten of Heart", "10 Hearts", "10 of ♥", "ten_of_hearts", "TenOfHearts"),
-        *("H-10", "ten-of-hearts", "0H", "'10H'", "\U0001f0ba"),
+        *("H-10", "ten-of-hearts", "10 ofhearts", "0H", "'10H'", "\U0001f0ba"),
     ],
 )
 def test_cards_are_read_as_people_type_them(typed):

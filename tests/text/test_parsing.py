@@ -242,7 +242,12 @@ def test_a_declaration_needs_its_cards_only_if_it_has_a_choice():
     sevens, eights = "7C 7D 7H 7S", "8C 8D 8H 8S"
     one, two = (leading(RANKS | MayDiscardSets(), f"{sevens} {more}") for more in ("2D", eights))
     assert parse_action("Discard!", one) == Declare(0, "discard", sevens)
-    for text in "discard 8s", "I discard four eights", "declare discard 8", f"discard {eights}":
+    for text in (
+        "discard 8s",
+        "I discard four eights",
+        "declare discard 8",
+        "discard 8c, 8d, 8h and 8s",
+    ):
         assert parse_action(text, two) == Declare(0, "discard", eights)
     for text in "discard", "discard nines":
         assert vars(fault(text, two)) == {"code": "cards_missing", "facts": {"word": "discard"}}

@@ -1,6 +1,7 @@
 """Finding the problems in a rule set."""
 
 from collections.abc import Callable, Iterable
+from typing import SupportsIndex
 
 from .._errors import InvalidRules, Problem
 from .._ground.checks import require_int, wrong_type
@@ -12,7 +13,7 @@ from .warnings import warnings
 Finder = Callable[[Rules, int], list[Problem]]
 
 
-def check(rules: Rules, players: int | None = None) -> tuple[Problem, ...]:
+def check(rules: Rules, players: SupportsIndex | None = None) -> tuple[Problem, ...]:
     """Every problem that these rules have with this many players, errors first.
 
     Without `players`, the problems that they have with every number that they allow.
@@ -29,7 +30,7 @@ def require_playable(rules: Rules, players: int) -> None:
         raise InvalidRules(errors)
 
 
-def _found(find: Finder, rules: Rules, players: int | None) -> list[Problem]:
+def _found(find: Finder, rules: Rules, players: SupportsIndex | None) -> list[Problem]:
     if type(rules) is not Rules:
         raise wrong_type("rules", "a Rules", rules)
     if players is None:

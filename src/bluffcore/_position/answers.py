@@ -50,13 +50,12 @@ def count_limits(rules: Rules, table: Table, held: int) -> tuple[int, int]:
         low, high = answer
     except (TypeError, ValueError):
         low = high = 0
-    if type(low) is not int or not (high is None or type(high) is int):
+    if type(low) is not int or low < 1 or not (high is None or (type(high) is int and low <= high)):
         low, high = as_int(low), as_int_or_none(high)
-        if type(low) is not int or not (high is None or type(high) is int):
-            low = high = 0
-    if low < 1 or (high is not None and high < low):
-        must = "(min, max), with min at least 1, and max at least min or None"
-        raise broken(rules._count, "limits", answer, must)
+        whole = type(low) is int and (high is None or type(high) is int)
+        if not (whole and 1 <= low <= (low if high is None else high)):
+            must = "(min, max), with min at least 1, and max at least min or None"
+            raise broken(rules._count, "limits", answer, must)
     return low if low < held else held, high if high is not None and high < held else held
 
 

@@ -55,7 +55,7 @@ _CARDS: dict[str, Face] = {
         name: (rank, suit)
         for r, rank in RANKS.items()
         for s, suit in SUITS.items()
-        for name in (f"{r} of {s}", f"{r}of{s}", f"{r} {s}", f"{s} {r}", r + s)
+        for name in (*(r + gap + s for gap in (" of ", "of", " of", "of ", " ", "")), f"{s} {r}")
         if name != r + s or len(s) > 1 or s not in "cdhs"  # "queens" is no queen of spades
     },
 }
@@ -109,6 +109,8 @@ def faces_at(words: Sequence[str], at: int) -> tuple[list[Face], int]:
 
 def split_cards(text: str) -> list[str]:
     """The text of each card, rank or suit in a list of them, and of whatever else is there."""
+    if isinstance(text, str) and len(text) <= MAX_TEXT and {*text.lower().split()} <= _SHORT.keys():
+        return text.split()  # as the library writes cards, which needs no tidying
     words, at = words_of(text), 0
     pieces: list[str] = []
     while at < len(words):

@@ -93,7 +93,7 @@ class Card:
     @staticmethod
     def parse(text: str) -> "Card":
         """Read `AS`, `th`, `10♥`, `♥10`, `queen of spades`, `JK` or `joker`."""
-        return card_of(read_card(text))
+        return BY_FACE[read_card(text)]
 
     def matches(self, rank: "RankLike") -> bool:
         """Whether this card is of that rank, or a joker.
@@ -127,6 +127,8 @@ def _face(rank: Rank | None, suit: Suit | None, order: int) -> Card:
 
 _FACES = {(rank, suit): _face(rank, suit, 4 * rank + suit.value) for rank in Rank for suit in Suit}
 JOKER = _face(None, None, 99)
+BY_FACE: dict[Face, Card] = {(rank, suit.value): card for (rank, suit), card in _FACES.items()}
+BY_FACE[None] = JOKER
 
 Cards = tuple[Card, ...]
 Named = tuple[Rank | None, Suit | None]  # what a claim names, its count apart
@@ -163,10 +165,6 @@ def claim_words(rank: Rank | None, suit: Suit | None, count: int = 2) -> str:
     if rank is None:
         return suits[:-1] if count == 1 else suits
     return f"{rank_word(rank, count)} of {suits}" if suit else rank_word(rank, count)
-
-
-def card_of(face: Face) -> Card:
-    return JOKER if face is None else _FACES[Rank(face[0]), Suit(face[1])]
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:

@@ -28,7 +28,7 @@ def refusal_words(error: IllegalAction, voice: Voice) -> str:
     return _sentence(error.code, error.facts, voice) if error._from_facts else printable(str(error))
 
 
-def _sentence(code: IllegalAction.Code, facts: dict[str, Any], voice: Voice) -> str:
+def _sentence(code: str, facts: dict[str, Any], voice: Voice) -> str:
     match code:
         case "game_over":
             return "The game is over."
@@ -63,7 +63,7 @@ def _sentence(code: IllegalAction.Code, facts: dict[str, Any], voice: Voice) -> 
     return f"{voice.who(facts['seat'], opening=True)} {_of_the_seat(code, facts, voice)}."
 
 
-def _of_the_seat(code: IllegalAction.Code, facts: dict[str, Any], voice: Voice) -> str:
+def _of_the_seat(code: str, facts: dict[str, Any], voice: Voice) -> str:
     """The rest of a sentence that starts with the seat that acted."""
     seat = facts["seat"]
     has = voice.pick(seat, "has", "have")

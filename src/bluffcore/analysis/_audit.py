@@ -55,7 +55,7 @@ def audit(rules: Rules, players: int) -> Audit:
     """
     if type(rules) is not Rules:
         raise wrong_type("rules", "a Rules", rules)
-    require_int("players", players)
+    players = require_int("players", players)
     try:
         problems = [*check(rules, players)]
     except Exception as error:

@@ -69,7 +69,7 @@ def explore(start: State, *, max_states: int = 100_000) -> Exploration:
     """
     if type(start) is not State:
         raise wrong_type("start", "a State", start)
-    require_at_least("max_states", max_states, 1)
+    max_states = require_at_least("max_states", max_states, 1)
     return Search(start, position, max_states, max_states, resigning=True).run()
 
 

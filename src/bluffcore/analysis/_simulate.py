@@ -44,9 +44,9 @@ def simulate(
     """
     factories = _factories(bots)
     require_playable(rules, len(factories))
-    require_at_least("games", games, 1)
-    require_at_least("max_actions", max_actions, 1)
-    require_int("seed", seed)
+    games = require_at_least("games", games, 1)
+    max_actions = require_at_least("max_actions", max_actions, 1)
+    seed = require_int("seed", seed)
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     if progress is not None and not callable(progress):

@@ -43,7 +43,7 @@ class Simulation:
 
     def interval(self, wins: int) -> tuple[float, float]:
         """The 95% confidence interval (Wilson's) for a share of `wins` in these games."""
-        require_int("wins", wins)
+        wins = require_int("wins", wins)
         if not 0 <= wins <= self.games:
             raise BluffError(f"wins must be from 0 to {self.games}, the number of games.")
         centre = wins + _Z**2 / 2

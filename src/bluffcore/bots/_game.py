@@ -58,7 +58,7 @@ def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -
     """Let one bot a seat play on from `state`, to the end or for `max_actions` actions."""
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
-    require_at_least("max_actions", max_actions, 0)
+    max_actions = require_at_least("max_actions", max_actions, 0)
     seated = _seated(bots, len(state.hands))
     start = state
     actions: list[Action] = []

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .._ground.words import NUMBER_WORDS
 from .._values.actions import Action
 from .._values.card_text import COMMA, PLURALS, RANK_WORDS, RANKS, SUITS, faces_at
-from .._values.cards import JOKER, Card, Named, Rank, Suit, card_of
+from .._values.cards import BY_FACE, JOKER, Card, Named, Rank, Suit
 
 Words = Sequence[str]
 
@@ -96,7 +96,7 @@ def _item_at(words: Words, at: int) -> tuple[Sequence[Item], int]:
                     return [lot], length
     faces, size = faces_at(words, at)
     if faces:
-        return [*map(card_of, faces)], size
+        return [BY_FACE[face] for face in faces], size
     return ([Lot(1, Rank(RANKS[words[at]]), None)], 1) if words[at] in RANKS else ((), 0)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import groupby, islice, product
 from typing import TypeVar
 
@@ -72,7 +73,8 @@ def _own_claim(items: list[Item], words: Words, view: View) -> Lot:
 
 def _cards(words: Words, view: View) -> list[list[Item]]:
     """Each reading of a list. What stands between two commas may also be one lot, as `2 k` is."""
-    parts = [_part([*part], view) for comma, part in groupby(words, COMMA.__eq__) if not comma]
+    read = cache(partial(_part, view=view))  # a long text repeats itself
+    parts = [read(tuple(part)) for comma, part in groupby(words, COMMA.__eq__) if not comma]
     readings = [*islice(product(*parts), MAX_READINGS + 1)] if parts else []
     if len(readings) > MAX_READINGS:
         message = "That could mean many things. Name each card, like 7S or KD."

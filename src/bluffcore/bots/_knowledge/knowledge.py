@@ -59,7 +59,7 @@ class Knowledge:
 
     def _of_rank(self, seat: int, rank: Rank | str) -> tuple[int, int]:
         ledger, table = self._account.ledger, self._account.view.table
-        require_int("seat", seat)
+        seat = require_int("seat", seat)
         if not 0 <= seat < len(table.places):
             raise no_such_seat(table, seat)
         column = ledger.layout.ranks.get(to_rank(rank))
