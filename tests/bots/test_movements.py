@@ -54,9 +54,10 @@ def carry_out(change, places, action):
 def test_the_steps_lead_from_each_state_to_the_next(record, seat):
     for (old, new), action in zip(pairwise(record.states()), record.actions, strict=True):
         found = steps(*(spectate(s) if seat is None else observe(s, seat) for s in (old, new)))
-        if found is None:  # only sneaked cards, in a pile that goes in parts, can leave a doubt
+        if found is None:  # only sneaked cards, in a pile that a house rule moves, leave doubt
             assert old.rules._sneaking
-            assert sum(type(event) in (PileTaken, PileSetAside) for event in new.events) > 1
+            assert old.rules._watchers
+            assert any(type(event) in (PileTaken, PileSetAside) for event in new.events)
             continue
         assert [step.event for step in found] == [*new.events]
         places = places_of(old)

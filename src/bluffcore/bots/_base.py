@@ -5,13 +5,12 @@ from random import Random
 from .._engine.legal_actions import LegalActions, legal_actions
 from .._position.view import View
 from .._values.actions import Action, Declare, Pass
+from .._values.cards import Rank
 from ._chance import require_rng
 from ._game import Bot, require_view
 from ._hurry import hurried_action, is_in_a_hurry, is_weary
 from ._tactics import smallest_play
 from ._trials import best_declaration
-
-__all__ = ["SeededBot", "require_view"]
 
 
 class SeededBot(Bot):
@@ -19,9 +18,8 @@ class SeededBot(Bot):
 
     def __init__(self, rng: Random) -> None:
         self._rng = require_rng(rng)
-        self._passes: dict[
-            int, list[object]
-        ] = {}  # by seat: where it has passed since its last play
+        # By seat: how the cards lay when it last passed again, and the ranks that it passed on.
+        self._passes: dict[int, tuple[object, list[Rank | None]]] = {}
 
     def see(self, view: View) -> None:
         """Take note of the seat's view, after the deal and after every action."""
@@ -35,10 +33,7 @@ class SeededBot(Bot):
         if is_in_a_hurry(view):
             return hurried_action(view, seat, legal, self._rng)
         action = self._choose(view, seat, legal)
-        if type(action) is not Pass:
-            self._passes.pop(seat, None)
-        elif legal.can_play and self._passes_in_circles(view, seat):
-            del self._passes[seat]
+        if type(action) is Pass and legal.can_play and self._passes_in_circles(view, seat):
             return smallest_play(view, seat, legal, self._rng)
         return action
 
@@ -54,11 +49,15 @@ class SeededBot(Bot):
         return is_weary(view, self._rng)
 
     def _passes_in_circles(self, view: View, seat: int) -> bool:
-        """Whether the seat has passed in just this spot before, and nobody has played since."""
+        """Whether the seat has passed in just this position before, which led nowhere."""
         table = view.table
         if not (table.leading or seat in table.passed):
             return False
-        spot = table.claims_made, table.previous_rank, table.stock_size
-        passes = self._passes.setdefault(seat, [])
-        passes.append(spot)
-        return passes.count(spot) > 1
+        cards = view.hand, table.hand_sizes, table.stock_size
+        if seat not in self._passes or self._passes[seat][0] != cards:
+            self._passes[seat] = cards, []
+        _, ranks = self._passes[seat]
+        if table.previous_rank in ranks:
+            return True
+        ranks.append(table.previous_rank)
+        return False

@@ -42,7 +42,10 @@ def hurried_action(view: View, seat: int, legal: LegalActions, rng: Random) -> A
     named = pick(rng, [*true])
     if legal.truthful:
         return play(seat, true[named][: counts[-1]], named)
-    cards = by_worth(view.rules, shortest_first(view, shuffled(rng, view.hand)))
+    cards = shortest_first(view, shuffled(rng, view.hand))
+    if rng.random() < 0.5:  # what is owed now may be all that is ever owed
+        cards.sort(key=true[named].__contains__)
+    cards = by_worth(view.rules, cards)
     count = max(counts[0], min(counts[-1], len(cards) - 1))
     return play(seat, cards[:count], named)
 

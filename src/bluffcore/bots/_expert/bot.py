@@ -7,8 +7,9 @@ from ..._engine.legal_actions import LegalActions
 from ..._position.view import View
 from ..._values.actions import Action, Believe, Call, Challenge, Pass, Play
 from ...policies import ContinueToRank
-from .._base import SeededBot, require_view
+from .._base import SeededBot
 from .._chance import shuffled
+from .._game import require_view
 from .._tactics import allow
 from .course import Course, Limits
 from .forecast import Forecast

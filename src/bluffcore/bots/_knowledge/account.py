@@ -27,6 +27,8 @@ class Account:
     """The cards of `face_up`, by the number of their claim."""
     whole: frozenset[int]
     """The claims of which every card has been seen."""
+    held: dict[int, Cards]
+    """By seat, cards of its holding that were seen in its hand or going there, since it played."""
     unwatched: int
     """The number of the last claim before the first view."""
     counted: int
@@ -34,7 +36,7 @@ class Account:
 
     def __init__(self, view: View) -> None:
         """All that one view tells by itself. The ledger is not yet tightened."""
-        table, sightings = view.table, Sightings(view)
+        table, sightings = view.table, Sightings(view, {})
         self.view, self.unwatched = view, table.claims_made
         self.counted = table.claims_made if is_counted(view) else 0
         self.ledger = ledger = Ledger(layout := layout_of(view.rules, len(table.places)))
@@ -88,8 +90,9 @@ class Account:
         if view.seat is not None:
             ledger.holds(view.seat, view.hand, only=True)
         ledger.holds(layout.aside, sightings.aside)
-        for seat, cards in sightings.held.items():
-            ledger.holds(seat, cards.elements())
+        self.held = {seat: tuple(cards.elements()) for seat, cards in sightings.held.items()}
+        for seat, cards in self.held.items():
+            ledger.holds(seat, cards)
         for seat, faces in sightings.lacking.items():
             for column in layout.columns(faces):
                 ledger.narrow(seat, column, high=self.most_laid(seat))

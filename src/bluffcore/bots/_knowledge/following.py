@@ -6,10 +6,11 @@ from itertools import chain
 
 from ..._position.view import View
 from ..._values.cards import Card, Cards
+from ..._values.events import Played, Resigned
 from ..._values.table import Claim
 from .account import Account, is_counted
 from .ledger import SIZE, Ledger
-from .movements import Change, Lacks, Moved, Place, Shown, Spot, steps
+from .movements import Change, Lacks, Moved, Place, Shown, Spot, Step, steps
 from .sightings import UNDER, Sightings
 
 Shares = dict[int, tuple[int, int]]  # how few and how many cards each row gives
@@ -21,7 +22,7 @@ def follow(old: Account, view: View) -> Account | None:
     if old.counted < old.unwatched or (found := steps(old.view, view)) is None:
         return None
     new = copy.copy(old)
-    new.view = view
+    new.view, new.held = view, _still_held(old, found)
     if counted := is_counted(view):
         new.counted = view.table.claims_made
     recounted = counted and view.rules._sneak_limit
@@ -35,6 +36,19 @@ def follow(old: Account, view: View) -> Account | None:
     # The seat's own play goes from one row that is fully known to another: nothing follows.
     laid = all(type(change) is Moved and type(change.target) is Claim for change, _ in changes)
     return new if (laid and not recounted) or entries.close() else None
+
+
+def _still_held(old: Account, found: list[Step]) -> dict[int, Cards]:
+    """Cards stay in a hand until its seat plays or resigns, or is seen to give them up."""
+    rules = old.view.rules
+    if rules._sneak_limit and rules._watchers:  # a missed discard would pass for a sneaked card
+        return {}
+    held = {**old.held}
+    for step in found:
+        match step.event:
+            case Played(Claim(seat=seat)) | Resigned(seat):
+                held.pop(seat, None)
+    return held
 
 
 def _tells(change: Change) -> bool:
@@ -90,7 +104,7 @@ class _Entries:
             elif is_counted(account.view):
                 fewest, most = account.unseen(plays)
                 ledger.narrow(seat, SIZE, hand + fewest, hand + most)
-        account.note(Sightings(account.view))
+        account.note(Sightings(account.view, account.held))
         if not ledger.tighten():
             return False
         sizes = [ledger.bounds(place, SIZE) for place in range(layout.places)]

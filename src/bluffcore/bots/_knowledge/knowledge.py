@@ -58,23 +58,21 @@ class Knowledge:
         return f"<Knowledge of {'a spectator' if seat is None else f'seat {seat}'}>"
 
     def _of_rank(self, seat: int, rank: Rank | str) -> tuple[int, int]:
-        ledger, table = self._account.ledger, self._account.view.table
+        account = self._account
         seat = require_int("seat", seat)
-        if not 0 <= seat < len(table.places):
-            raise no_such_seat(table, seat)
-        column = ledger.layout.ranks.get(to_rank(rank))
-        return (0, 0) if column is None else self._less_laid(seat, *ledger.bounds(seat, column))
+        if not 0 <= seat < len(account.view.table.places):
+            raise no_such_seat(account.view.table, seat)
+        return self._in_hand(seat, account.ledger.layout.faces_of.get(to_rank(rank), frozenset()))
 
     def _in_hand(self, seat: int, faces: frozenset[Card]) -> tuple[int, int]:
         """How few and how many cards with these faces are in a hand."""
-        return self._less_laid(seat, *self._account.ledger.count(seat, faces))
-
-    def _less_laid(self, seat: int, low: int, high: int) -> tuple[int, int]:
-        """From bounds on a holding to bounds on its hand."""
-        view = self._account.view
-        if seat == view.seat:
+        account = self._account
+        low, high = account.ledger.count(seat, faces)
+        if seat == account.view.seat:
             return low, high
-        return max(0, low - self._account.most_laid(seat)), min(high, view.table.hand_sizes[seat])
+        seen = sum(card in faces for card in account.held.get(seat, ()))
+        size = account.view.table.hand_sizes[seat]
+        return max(seen, low - account.most_laid(seat)), min(high, size)
 
     def _matches(self, claim: Claim) -> tuple[int, int]:
         """How few and how many matching cards there were where a claim's cards came from."""

@@ -5,7 +5,6 @@ cards, then the cards of each rank (jokers as one more), then those of each face
 has a lower and an upper bound, and every rule between cells is a sum, so one loop tightens all.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import le, sub
@@ -25,19 +24,19 @@ class Layout:
         ranks = dict.fromkeys(card.rank for card in deck)
         self.ranks: dict[Rank | None, int] = {rank: n for n, rank in enumerate(ranks, 1)}
         self.faces = {face: n for n, face in enumerate(dict.fromkeys(deck), 1 + len(ranks))}
+        self.faces_of = {r: frozenset(face for face in deck if face.rank is r) for r in ranks}
         self.width = width = 1 + len(ranks) + len(self.faces)
         self.deck = self.tally(deck)
 
         # Each sum is the cell of a total and the cells of its parts.
         end = self.places * width
         self.sums = [(end + column, slice(column, end, width)) for column in range(width)]
-        suits = Counter(face.rank for face in self.faces)
         for row in range(0, end, width):
             start = row + 1 + len(ranks)
             self.sums.append((row, slice(row + 1, start, 1)))
             for rank, column in self.ranks.items():
-                self.sums.append((row + column, slice(start, start + suits[rank], 1)))
-                start += suits[rank]
+                self.sums.append((row + column, slice(start, start + len(self.faces_of[rank]), 1)))
+                start += len(self.faces_of[rank])
         self.sums_of: list[list[int]] = [[] for _ in range(end + width)]
         for index, (total, parts) in enumerate(self.sums):
             for cell in total, *range(parts.start, parts.stop, parts.step):
@@ -54,10 +53,9 @@ class Layout:
 
     def columns(self, faces: frozenset[Card]) -> list[int]:
         """The fewest columns that together count just these faces."""
-        partly = {face.rank for face in self.faces if face not in faces}
-        return sorted(
-            {self.faces[face] if face.rank in partly else self.ranks[face.rank] for face in faces}
-        )
+        whole = {rank for rank in {face.rank for face in faces} if self.faces_of[rank] <= faces}
+        others = [self.faces[face] for face in faces if face.rank not in whole]
+        return [self.ranks[rank] for rank in whole] + others
 
     def row(self, place: int) -> slice:
         return slice(place * self.width, (place + 1) * self.width)

@@ -14,13 +14,16 @@ from ..._position.view import View
 from ..._rules import Rules
 from ..._values.cards import Card, Cards, to_hand, without
 from ..._values.events import (
+    Allowed,
     Called,
+    ClaimClosed,
     Dealt,
     Declared,
     Discarded,
     Drew,
     Event,
     LaidFaceUp,
+    Passed,
     PileSetAside,
     PileTaken,
     Played,
@@ -29,6 +32,8 @@ from ..._values.events import (
     TurnedUp,
 )
 from ..._values.table import Claim
+
+_LIFTS = PileTaken, PileSetAside
 
 
 class Spot(Enum):
@@ -127,6 +132,24 @@ def _may_follow(old: View, new: View) -> bool:
         return False
     if after.claims_made == before.claims_made and before.leading and not after.leading:
         return bool(after.outcome) or any(type(event) is LaidFaceUp for event in new.events)
+    return not _may_hide_a_take(old, new)
+
+
+def _may_hide_a_take(old: View, new: View) -> bool:
+    """Whether a house rule may have given a seat cards in between, as many as that seat sneaked.
+
+    The sizes would not tell. But a take ends the round, so none came if the old round went on.
+    """
+    rules, table = new.rules, old.table
+    if not (rules._sneak_limit and rules._watchers and table.pile_size):
+        return False
+    if not any(isinstance(event, _LIFTS) for event in new.events):
+        return False  # the table would show that plays have gone
+    match new.events[0]:
+        case Allowed(claim=claim) | Called(claim=claim) | ClaimClosed(claim):
+            return claim.number != table.claims_made
+        case Passed():
+            return new.table.claims_made != table.claims_made or rules._may_pass[True]
     return True
 
 
@@ -305,9 +328,6 @@ class _Fold:
             self.hand = to_hand(self.hand + move.cards) if len(move.cards) == move.count else None
         else:
             self.hand = _less(self.hand, move.cards) if move.cards else None
-
-
-_LIFTS = PileTaken, PileSetAside
 
 
 def _less(cards: Cards, gone: Cards) -> Cards:

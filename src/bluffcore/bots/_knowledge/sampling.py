@@ -18,7 +18,12 @@ _SNEAKS = 0.25  # how often a sample has a card sneaked where one may have been
 
 
 def sample(account: Account, rng: Random) -> State:
-    return _state(account, place_cards(account.ledger, rng), rng)
+    places = place_cards(account.ledger, rng)
+    for seat, cards in account.held.items():
+        for card in cards:
+            places[seat].remove(card)
+        places[seat][:0] = cards  # plays are taken from the other end
+    return _state(account, places, rng)
 
 
 def any_state(view: View, rng: Random) -> State:
@@ -89,8 +94,8 @@ def _sneak(account: Account, places: list[list[Card]], laid: list[list[Card]], r
     for _ in range(table.pile_size - under - sum(map(len, laid))):
         add_one(table.resigned)
     for claim, cards in with_room(playing):
-        hand = places[claim.seat]
+        hand, kept = places[claim.seat], max(1, len(account.held.get(claim.seat, ())))
         while claim.number > account.counted and len(cards) < claim.count + extra:
-            if len(hand) < 2 or rng.random() > _SNEAKS:
+            if len(hand) <= kept or rng.random() > _SNEAKS:
                 break
             cards.append(hand.pop())

@@ -4,6 +4,7 @@ It needs no earlier view, so it serves a first one too.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from ..._position.view import View
 from ..._values.cards import Card, Cards
@@ -36,8 +37,10 @@ class Sightings:
     """Cards that are in the pile, by the number of their claim."""
     aside: list[Card]
 
-    def __init__(self, view: View) -> None:
-        self.held, self.lacking, self.setless = defaultdict(Counter), {}, set()
+    def __init__(self, view: View, held: Mapping[int, Cards]) -> None:
+        """`held` has cards that were in the hands before, of seats that have not played since."""
+        self.held = defaultdict(Counter, {seat: Counter(cards) for seat, cards in held.items()})
+        self.lacking, self.setless = {}, set()
         self.piled, self.aside = {}, []
         for event in view.events:
             self._note(event, view)

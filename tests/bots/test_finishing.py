@@ -1,0 +1,52 @@
+"""Games between the built-in bots come to an end."""
+
+from random import Random
+
+import pytest
+
+from bluffcore import (
+    Ascending,
+    CardLimit,
+    CheckLastPlay,
+    Passing,
+    Rules,
+    from_hands,
+    new_game,
+    presets,
+)
+from bluffcore.bots import CountingBot, HonestBot, RandomBot, play_game
+from tests.tables import PLAYERS, TABLES
+
+
+def ends(state, kind):
+    bots = [kind(Random(seat)) for seat in range(len(state.hands))]
+    *_, end = play_game(state, bots).states()
+    return end.outcome is not None
+
+
+@pytest.mark.parametrize(("kind", "deals"), [(HonestBot, 3), (CountingBot, 1)])
+@pytest.mark.parametrize("name", TABLES)
+def test_every_table_is_played_to_its_end(name, kind, deals):
+    for seed in range(deals):
+        assert ends(new_game(TABLES[name], PLAYERS[name], seed=seed), kind)
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind", "deals"),
+    [
+        (presets.BLUFF | CardLimit(2, 4), CountingBot, 1),
+        (presets.BLUFF | Ascending(restart=True), HonestBot, 6),
+        (Rules(Ascending(restart=True), CardLimit(1, 4), CheckLastPlay()), HonestBot, 3),
+        (presets.MOGELN, RandomBot, 3),
+    ],
+)
+def test_a_game_ends_though_a_last_play_can_hardly_be_true(rules, kind, deals):
+    for seed in range(deals):
+        assert ends(new_game(rules, 4, seed=seed), kind)
+
+
+@pytest.mark.parametrize("kind", [HonestBot, CountingBot])
+@pytest.mark.parametrize("advances", [False, True])
+def test_seats_do_not_pass_for_ever(kind, advances):
+    rules = Rules(Passing(on_lead=True, ends_round=False, advances_rank=advances), CardLimit(2))
+    assert ends(from_hands(rules, ["7S 9H", "3C 4C"]), kind)
