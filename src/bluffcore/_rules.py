@@ -49,6 +49,8 @@ from .policies._sheet import sheet
 P = TypeVar("P", bound=Policy)
 
 _DEFAULTS = [question.default for question in QUESTIONS]
+# The engine need not ask a question that house rules alone answer, since they act by themselves.
+_ASKED = [q.name for q in QUESTIONS if not all(issubclass(a, HouseRule) for a in q.answers)]
 
 
 @final
@@ -76,10 +78,11 @@ class Rules:
     _flip: FlipOne | None = attrs.field(init=False, eq=False)
     _penalty: Penalty | None = attrs.field(init=False, eq=False)
     _lead: LeadRule = attrs.field(init=False, eq=False)
-    _sets: DiscardSets | None = attrs.field(init=False, eq=False)
+    _sets: Policy | None = attrs.field(init=False, eq=False)
     _end: EndRule = attrs.field(init=False, eq=False)
 
     # What follows from them.
+    _sheds_on_taking: bool = attrs.field(init=False, eq=False)
     _extended: bool = attrs.field(init=False, eq=False)
     _may_pass: tuple[bool, bool] = attrs.field(init=False, eq=False)  # within a round, on a lead
     _rank_set: frozenset[Rank] = attrs.field(init=False, eq=False)
@@ -105,9 +108,7 @@ class Rules:
 
         answers, others = _sorted_out(policies)
         keep(policies=(*(answer for answer in answers.values() if answer is not None), *others))
-        keep(
-            **{f"_{name}": answer for name, answer in answers.items() if hasattr(Rules, f"_{name}")}
-        )
+        keep(**{f"_{name}": answers[name] for name in _ASKED})
         house_rules = tuple(policy for policy in self.policies if isinstance(policy, HouseRule))
         judges = [judge for judge in (Challenging(), self._believing, self._forcing) if judge]
         keep(
@@ -116,9 +117,7 @@ class Rules:
             _may_pass=(self._passing is not None, bool(self._passing and self._passing.on_lead)),
             _rank_set=frozenset(self._deck.ranks),
             _decks={},
-            _sets=self.get(
-                DiscardSets
-            ),  # the other answers are house rules, and act for themselves
+            _sheds_on_taking=isinstance(self._sets, DiscardSets),
             _house_rules=house_rules,
             _watchers=_overriding("on_event", house_rules),
             _refusers=_overriding("refuses", house_rules),

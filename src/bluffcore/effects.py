@@ -128,7 +128,7 @@ class Note:
 def _scores(scores: Iterable[SupportsIndex] | None) -> tuple[int, ...] | None:
     if scores is None:
         return None
-    if isinstance(scores, Mapping | Set) or not isinstance(scores, Iterable):
+    if isinstance(scores, Mapping | Set | bytes) or not isinstance(scores, Iterable):
         raise wrong_type("scores", "a list with a number for each seat", scores)
     return tuple([require_int("A score", score) for score in scores])
 

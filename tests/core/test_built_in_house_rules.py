@@ -46,9 +46,11 @@ from bluffcore import (
     effects,
     legal_actions,
 )
+from bluffcore.effects import Take
 from bluffcore.policies import QUESTIONS, HouseRule
 
-from .games import LAST_CARD, LEAD, after, code, game, happened
+from .games import LAST_CARD, LEAD, after, code, game, happened, text
+from .scripted import wish
 
 NINE = [kind for question in QUESTIONS for kind in question.answers if issubclass(kind, HouseRule)]
 TWO_SUITS = Deck(suits="H S")
@@ -193,3 +195,16 @@ def test_the_rule_sheet_tells_the_new_options_apart():
         *(Passing(), Passing(on_lead=True), Passing(last_word=True), Passing(ends_round=False)),
     ]
     assert len({policy.describe() for policy in variants}) == len(variants)
+
+
+@pytest.mark.parametrize("sets", [AlwaysDiscardSets(), MayDiscardSets()], ids=repr)
+def test_a_discard_is_no_way_round_the_check_of_a_last_play(sets):
+    state = game(TWO_SUITS, Refill(2), CheckLastPlay(), sets, hands=["KS 5S", "2H 9H"], stock="5H")
+    state = after(state, Play(0, "KS", "A"))
+    state = after(state, *legal_actions(state, 0).declarations)
+    assert happened(state).endswith("Discarded TurnedUp PileTaken RoundEnded")
+
+
+def test_a_claim_that_another_rule_hands_back_burns_nothing():
+    state = wish(after(game(Burning("2")), LEAD, Play(1, "5H", "2")), Take(1, plays=1))
+    assert text(state.pile) == "AS"

@@ -136,6 +136,11 @@ def test_without_a_number_only_what_holds_for_every_number_is_reported():
     assert codes(check(Rules(Deck(ranks="A"), Players(5, 8)))) == ["too_few_cards"]
 
 
+def test_fewer_players_are_advised_only_where_that_would_help():
+    assert check(Rules(DealAll(50)), 4)[0].message.endswith("or seat fewer players.")
+    assert check(Rules(DealAll(51)), 4)[0].message.endswith("Hide fewer cards.")
+
+
 def test_a_problem_prints_with_its_reason_and_a_way_out():
     (problem,) = check(Rules(HolderOf("JK")), 4)
     assert str(problem) == (

@@ -17,6 +17,7 @@ from ..policies import (
     Burning,
     CardLimit,
     Descending,
+    DiscardSets,
     InSeatOrder,
     LoserLeads,
     MayDiscardSets,
@@ -144,7 +145,7 @@ def _whole_hands(rules: Rules, players: int) -> Iterator[Problem]:
 
 
 def _discards_all(rules: Rules, players: int) -> bool:
-    return rules._sets is not None and rules._deck._copies(players) == 1
+    return rules._sheds_on_taking and rules._deck._copies(players) == 1
 
 
 def _has_own_house_rule(rules: Rules) -> bool:
@@ -171,7 +172,7 @@ def _single_card_sets(rules: Rules, players: int) -> Iterator[Problem]:
     if rules._deck._copies(players) > 1:
         return
     sets: Policy | None
-    if (sets := rules._sets) and not rules._penalty:
+    if (sets := rules.get(DiscardSets)) and not rules._penalty:
         result = (
             "whoever takes the pile discards all but jokers, and losing a call is the way to win"
         )

@@ -7,7 +7,7 @@ import attrs
 
 from .._values.cards import Rank, to_ranks
 from .._values.events import ClaimClosed, Event
-from .._values.table import Claim, Table
+from .._values.table import Table
 from ..effects import Burn, Effect
 from ._base import distinct
 from ._house import HouseRule
@@ -29,8 +29,9 @@ class Burning(HouseRule):
 
     def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
         match event:
-            case ClaimClosed(Claim(seat=seat, rank=rank)) if rank in self.ranks:
-                yield Burn(leader=seat)
+            # Another rule may have closed the claim by taking its cards from the pile.
+            case ClaimClosed(claim) if claim.rank in self.ranks and claim in table.claims:
+                yield Burn(leader=claim.seat)
 
     def describe(self) -> str:
         return (

@@ -36,16 +36,20 @@ class DealRule(Policy):
     def _divide(self, deck: Cards, players: int) -> Division:
         """Where these cards go."""
 
+    def _goes_round(self, rules: "Rules", players: int) -> bool:
+        return len(self._divide(rules.cards(players), players).dealt) >= players
+
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
         deck = rules.cards(players)
-        if len(self._divide(deck, players).dealt) < players:
-            hiding = len(deck) >= players
+        if not self._goes_round(rules, players):
+            cure = "Hide fewer cards" if len(deck) >= players else "Use more cards"
+            if self._goes_round(rules, rules._players.min):
+                cure += " or seat fewer players"
             yield Problem(
                 "too_few_cards",
                 "error",
                 f"A deck of {counted(len(deck), 'card')}, dealt this way, leaves one of "
-                f"{players} players without a card. "
-                f"{'Hide fewer cards' if hiding else 'Use more cards'} or seat fewer players.",
+                f"{players} players without a card. {cure}.",
                 (rules._deck.name, self.name),
             )
 

@@ -8,7 +8,7 @@ import attrs
 from .._errors import Problem
 from .._ground.checks import is_bool
 from .._values.cards import JOKER, Card, to_card_or_none
-from .._values.events import Dealt, Event, Played
+from .._values.events import Dealt, Discarded, Event, Played, SetDiscarded
 from .._values.table import Table
 from ..effects import Effect, LayFaceUp, TurnUp
 from ._house import HouseRule
@@ -86,7 +86,8 @@ class CheckLastPlay(HouseRule):
     def on_event(self, event: Event, table: Table, before: Table) -> Iterator[Effect]:
         match event:
             # The table's claim, not the event's: a refill may have given the hand new cards.
-            case Played() if table.claim and table.claim.final:
+            # And a discard can leave a hand empty later, which must be no way round the check.
+            case Played() | Discarded() | SetDiscarded() if table.claim and table.claim.final:
                 yield TurnUp()
 
     def describe(self) -> str:

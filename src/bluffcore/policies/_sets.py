@@ -1,13 +1,8 @@
 """Whether complete ranks leave the game."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .._position.view import View
-
 from collections import Counter
 from collections.abc import Iterator
-from typing import final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
@@ -18,6 +13,9 @@ from .._values.table import Table
 from ..effects import Discard, Effect, Shed
 from ._base import Policy, distinct
 from ._house import HouseRule
+
+if TYPE_CHECKING:
+    from .._position.view import View
 
 
 @final

@@ -33,7 +33,7 @@ def take_pile(game: Draft, seat: int, plays: int | None = None) -> None:
     cards += game.hands[seat]
     cards.sort(key=card_order)
     set_hand(game, seat, tuple(cards), len(cards))
-    if game.rules._sets is not None:
+    if game.rules._sheds_on_taking:
         shed(game, seat)
 
 
