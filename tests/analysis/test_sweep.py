@@ -40,8 +40,7 @@ def test_a_rule_that_draws_meets_the_others_with_a_stock():
 @pytest.mark.parametrize("extended", [False, True])
 @pytest.mark.parametrize(("players", "games"), [(2, 3), (3, 1)])
 def test_part_of_the_sweep(players, games, extended, monkeypatch):
-    if extended:
-        monkeypatch.setattr(sweep, "FIRST_LIMIT", 3_000)
+    monkeypatch.setattr(sweep, "EXTENDED_LIMIT", 3_000)
     monkeypatch.setattr(sweep, "FURTHER_LIMIT", 2_000)
     among = [rules for rules in RULE_SETS if rules._extended is extended]
     for rules in Random(players).sample(among, games):

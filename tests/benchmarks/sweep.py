@@ -18,7 +18,7 @@ from bluffcore.analysis import explore
 from bluffcore.policies import QUESTIONS, SuitRule
 
 TABLES = 2, 3
-FIRST_LIMIT, FURTHER_LIMIT = 60_000, 20_000
+BASIC_LIMIT, EXTENDED_LIMIT, FURTHER_LIMIT = 1_000_000, 60_000, 20_000
 ENOUGH = 200  # a game with fewer positions says little, so a larger deck is tried too
 
 # Every flag takes both values. These are the values of the other options, to fit a tiny deck.
@@ -158,7 +158,7 @@ def fitting(rules, players):
 
 def explorations(rules, players):
     """The smallest deck, and larger ones while they can be explored to the full."""
-    limit = FIRST_LIMIT
+    limit = EXTENDED_LIMIT if rules._extended else BASIC_LIMIT
     for small in fitting(rules, players):
         if start := small_game(small, players):
             result = explore(start, max_states=limit)
