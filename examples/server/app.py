@@ -14,10 +14,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 import lobby
 from bluffcore import BluffError, codec
-from clock import Timers
+from bluffcore.host import Timers
 from hall import Hall
 from protocol import (
     MAX_FRAME,
@@ -26,13 +27,23 @@ from protocol import (
     Json,
     Refused,
     error_message,
+    key_in,
     name_in,
     parse,
 )
-from seats import Seats, new_player
+from seats import Seats, new_token, person, table_id_for
 from store import Store
 
 STATIC = Path(__file__).parent / "static"
+# The scripts import each other, so a browser must not mix in one that it kept from an older server.
+FRESH = {"Cache-Control": "no-cache"}
+
+
+class Static(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(FRESH)
+        return response
 
 
 async def read(request: Request) -> Json:
@@ -49,21 +60,23 @@ async def read(request: Request) -> Json:
 
 
 async def check_rules(request: Request) -> Response:
-    rules, problems = lobby.review(await read(request))
+    rules, problems, advice = lobby.review(await read(request))
     sheet = rules.describe().splitlines() if rules else []
-    return JSONResponse({"sheet": sheet, "problems": [*map(codec.to_data, problems)]})
+    found = [*map(codec.to_data, problems)]
+    return JSONResponse({"sheet": sheet, "problems": found, "advice": advice})
 
 
 async def open_table(request: Request) -> Response:
     hall: Hall = request.app.state.hall
     message = await read(request)
-    rules, problems = lobby.review(message)
+    rules, problems, _ = lobby.review(message)
     errors = [problem.message for problem in problems if problem.severity == "error"]
     if errors or rules is None:
         raise Refused("bad_rules", " ".join(errors))
+    token = key_in(message) or new_token()
     seats: Seats = [None] * message["players"]
-    seats[0], token = new_player(name_in(message))
-    table_id = hall.store.create(rules, seats, in_use=hall.rooms)
+    seats[0], table_id = person(name_in(message), token), table_id_for(token)
+    await hall.store.create(table_id, rules, seats, in_use=hall.rooms)
     return JSONResponse({"table": table_id, "token": token}, 201)
 
 
@@ -78,9 +91,9 @@ def build_app(hall: Hall) -> Starlette:
     form = lobby.form()
     app = Starlette(
         routes=[
-            Route("/", lambda _: FileResponse(STATIC / "lobby.html")),
-            Route("/t/{table}", lambda _: FileResponse(STATIC / "table.html")),
-            Mount("/static", StaticFiles(directory=STATIC)),
+            Route("/", lambda _: FileResponse(STATIC / "lobby.html", headers=FRESH)),
+            Route("/t/{table}", lambda _: FileResponse(STATIC / "table.html", headers=FRESH)),
+            Mount("/static", Static(directory=STATIC)),
             Route("/api/form", lambda _: JSONResponse(form)),
             Route("/api/check", check_rules, methods=["POST"]),
             Route("/api/tables", open_table, methods=["POST"]),
@@ -99,15 +112,19 @@ def seconds(text: str) -> float:
 
 
 def main() -> None:
+    timers = Timers()
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
     parser.add_argument("--port", type=int, default=8000, help="0 takes any that is free")
     parser.add_argument("--db", type=Path, default=Path("bluff.db"), help="the SQLite file")
-    parser.add_argument("--call-seconds", type=seconds, default=Timers.call, help="time to call")
-    parser.add_argument("--move-seconds", type=seconds, default=Timers.move, help="time to move")
-    parser.add_argument("--bot-seconds", type=seconds, default=Timers.bot, help="a bot's pause")
+    parser.add_argument("--call-seconds", type=seconds, default=timers.call, help="time to call")
+    parser.add_argument("--move-seconds", type=seconds, default=timers.move, help="time to move")
+    parser.add_argument("--bot-seconds", type=seconds, default=timers.bot, help="a bot's pause")
+    parser.add_argument(
+        "--away-seconds", type=seconds, default=10, help="absence after which a bot stands in"
+    )
     args = parser.parse_args()
     try:
         listener = socket.create_server((args.host, args.port))
@@ -119,10 +136,13 @@ def main() -> None:
     except (OSError, sqlite3.Error) as error:
         parser.exit(2, f"Cannot use {args.db} as the database: {error}\n")
 
-    hall = Hall(store, Timers(args.call_seconds, args.move_seconds, args.bot_seconds))
+    timers = Timers(call=args.call_seconds, move=args.move_seconds, bot=args.bot_seconds)
+    hall = Hall(store, timers, args.away_seconds)
     config = uvicorn.Config(
         build_app(hall),
         ws_max_size=MAX_FRAME,
+        ws_ping_interval=5,  # so that a player whose line has died silently is seen to be away
+        ws_ping_timeout=10,
         log_level="warning",
         timeout_graceful_shutdown=2,
     )

@@ -12,8 +12,10 @@ from protocol import MAX_BACKLOG, Json, Refused, parse
 class Client:
     def __init__(self, socket: WebSocket) -> None:
         self.socket = socket
+        self.key: str | None = None  # a token of its own making, for any seat that it takes
+        self.token: str | None = None
         self.seat: int | None = None
-        self.outbox: asyncio.Queue[str] = asyncio.Queue()
+        self.outbox: asyncio.Queue[str | None] = asyncio.Queue()  # None closes the connection
         self.writer = asyncio.create_task(self._write())
 
     def require_seat(self) -> int:
@@ -22,11 +24,15 @@ class Client:
         return self.seat
 
     async def receive(self) -> Json:
-        await asyncio.sleep(0)  # a client that never pauses must still let the others run
-        frame = await self.socket.receive()
-        if frame["type"] == "websocket.disconnect":
+        """The next message. A conversation ends only here, so never halfway through a change."""
+        frame = asyncio.ensure_future(self.socket.receive())
+        try:
+            await asyncio.wait([frame, self.writer], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            frame.cancel()
+        if self.writer.done() or (data := frame.result())["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        return parse(frame.get("bytes") or (frame.get("text") or "").encode())
+        return parse(data.get("bytes") or (data.get("text") or "").encode())
 
     def send(self, message: Json) -> None:
         if self.outbox.qsize() < MAX_BACKLOG:
@@ -34,8 +40,13 @@ class Client:
         else:  # hang up: it can come back, and one message will bring it up to date
             self.writer.cancel()
 
+    def turn_away(self, error: Json) -> None:
+        self.send(error)
+        self.outbox.put_nowait(None)
+
     async def _write(self) -> None:
         # The second is what uvicorn raises once it has itself begun to close the connection.
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-            while True:
-                await self.socket.send_text(await self.outbox.get())
+            while text := await self.outbox.get():
+                await self.socket.send_text(text)
+            await self.socket.close(1008)

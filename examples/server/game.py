@@ -1,82 +1,58 @@
-"""A game in progress: the library's state, and what a server must remember beside it."""
+"""A game in progress: the library's session, and what the table remembers beside it."""
 
-import asyncio
-from collections import deque
-from collections.abc import Iterable
+from itertools import pairwise
 from random import Random
+from time import monotonic
 
-from bluffcore import (
-    Action,
-    Allowed,
-    ClaimClosed,
-    Declare,
-    Pass,
-    Passed,
-    Play,
-    Played,
-    Record,
-    Resign,
-    RoundEnded,
-    State,
-    View,
-    legal_actions,
-    observe,
-)
+from bluffcore import Action, Declare, Expire, Pass, Play, Record, Resign
 from bluffcore.bots import CountingBot
+from bluffcore.host import Session, Step, Timers
 from protocol import Refused
-
-LOG_LINES = 60
-
-
-class BotSeat:
-    """A bot that does all its work in a thread, so that no table waits while it thinks."""
-
-    def __init__(self) -> None:
-        self.bot = CountingBot(Random())
-        self.unseen: list[View] = []
-
-    async def choose(self, view: View) -> Action:
-        unseen, self.unseen = self.unseen, []
-
-        def think() -> Action:
-            for earlier in unseen:
-                self.bot.see(earlier)
-            return self.bot.act(view)
-
-        return await asyncio.to_thread(think)
+from seats import Seats
+from talk import Talk
 
 
 class Game:
-    """Everything here follows from the record, so a restart rebuilds it exactly."""
+    """Everything here follows from what is stored, so a restart rebuilds it."""
 
-    def __init__(self, record: Record, bot_seats: Iterable[int]) -> None:
-        self.bots = {seat: BotSeat() for seat in bot_seats}
-        self.log: deque[str] = deque(maxlen=LOG_LINES)
-        self.version = -1  # how many actions have been applied
-        self.turn_id = 0  # changes with each play, pass and new round, and with nothing else
-        for state in record.states():
-            self.advance(state)
+    def __init__(
+        self, record: Record, causes: dict[int, str], seats: Seats, timers: Timers
+    ) -> None:
+        self.stand_ins: set[int] = set()
+        self._people = {seat for seat, player in enumerate(seats) if player and not player.is_bot}
+        self._bots = [CountingBot(Random()) for _ in seats]  # a person's waits until it is needed
+        seated = {seat: bot for seat, bot in enumerate(self._bots) if seat not in self._people}
+        self.session = Session(record, now=monotonic(), bots=seated, timers=timers)
+        self.talk = Talk(record.start)
+        for number, (before, after) in enumerate(pairwise(record.states())):
+            self.talk.hear(before, record.actions[number], after, causes.get(number))
 
-    def advance(self, state: State) -> None:
-        self.state = state
-        self.version += 1
-        for event in state.events:
-            if isinstance(event, Played | Passed | RoundEnded):
-                self.turn_id += 1
-            if not isinstance(event, Allowed | ClaimClosed):  # too many to be worth reading
-                self.log.append(str(event))
-        for seat, bot in self.bots.items():
-            if seat in state.table.seats_in:
-                bot.unseen.append(observe(state, seat))
+    @property
+    def people(self) -> set[int]:
+        """The seats of the people who are still playing."""
+        table = self.session.state.table
+        return set() if table.outcome else self._people.intersection(table.seats_in)
 
-    def admit(self, seat: int, action: Action, turn_id: int) -> None:
-        """Raise unless this seat may take this action, and meant it for the present moment."""
+    def stand_in_for(self, seats: set[int]) -> None:
+        """Give these people's seats to bots, and all the others back."""
+        for seat in seats ^ self.stand_ins:
+            self.session.seat_bot(seat, self._bots[seat] if seat in seats else None, monotonic())
+        self.stand_ins = seats
+
+    def admit(self, seat: int, action: Action, turn_id: int) -> Step:
+        """A move is dated by its `turn_id`, and an answer by its claim's number."""
         if isinstance(action, Play | Pass):
-            # A call may have ended the round while this was on its way, and given the same seat
-            # the lead. The rules would then take it, though it was never meant as one.
-            if turn_id != self.turn_id:
-                raise Refused("stale_move", "The game moved on before your move arrived.")
-        elif not isinstance(action, Resign | Declare) and action.claim is None:
+            return self.session.admit(seat, action, seen=turn_id)
+        if not isinstance(action, Resign | Declare) and action.claim is None:
             raise Refused("bad_message", "An answer to a claim must give the claim's number.")
-        if error := legal_actions(self.state, seat).why_not(action):  # `wrong_seat` included
-            raise error
+        return self.session.admit(seat, action)
+
+    def cause_of(self, step: Step) -> str | None:
+        """Why a step was taken for a person, if it was."""
+        for_person = isinstance(step.action, Expire) or step.action.seat in self._people
+        return step.cause if for_person and step.cause != "player" else None
+
+    def commit(self, step: Step) -> None:
+        before = self.session.state
+        self.session.commit(step, monotonic())
+        self.talk.hear(before, step.action, self.session.state, self.cause_of(step))

@@ -2,17 +2,17 @@
 
 import asyncio
 import contextlib
-import json
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import AsyncIterator
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bluffcore import Action, BluffError, codec
+from bluffcore.host import Timers
 from client import Client
-from clock import Timers
-from protocol import STORAGE_FAILED, Json, Refused, error_message, field, name_in
+from protocol import STORAGE_FAILED, Json, Refused, error_message, field, key_in, name_in
 from room import Room
 from store import Store
 
@@ -22,69 +22,84 @@ HELLO_SECONDS = 10
 class Hall:
     """A table is loaded when somebody comes, and rests in the database when all have gone."""
 
-    def __init__(self, store: Store, timers: Timers) -> None:
-        self.store, self.timers = store, timers
+    def __init__(self, store: Store, timers: Timers, away_seconds: float) -> None:
+        self.store, self.timers, self.away_seconds = store, timers, away_seconds
         self.rooms: dict[str, Room] = {}
+        self._visitors: Counter[str] = Counter()
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         client = Client(socket)
-        reader = asyncio.create_task(self._converse(client, socket.path_params["table"]))
         try:
-            await asyncio.wait([reader, client.writer], return_when=asyncio.FIRST_COMPLETED)
+            await self._converse(client, socket.path_params["table"])
+        except (WebSocketDisconnect, TimeoutError):
+            pass
+        except (BluffError, sqlite3.Error) as error:
+            client.turn_away(_refusal(error, client))
+            await asyncio.wait([client.writer], timeout=HELLO_SECONDS)
         finally:
-            reader.cancel()
             client.writer.cancel()
 
     async def _converse(self, client: Client, table_id: str) -> None:
-        with contextlib.suppress(WebSocketDisconnect, TimeoutError):
-            try:
-                # The token comes in a message, because addresses end up in logs.
-                async with asyncio.timeout(HELLO_SECONDS):
-                    hello = await client.receive()
-                if hello.get("type") != "hello":
-                    raise Refused("bad_message", 'The first message must be a "hello".')
-                token = None if hello.get("token") is None else field(hello, "token", str)
-                with self._visit(client, table_id, token) as room:
-                    while True:
-                        client.send(await _answer(room, client))
-            except BluffError as error:
-                await client.socket.send_text(json.dumps(error_message(error)))
-                await client.socket.close(1008)
+        # The token comes in a message, because addresses end up in logs.
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = await client.receive()
+        if hello.get("type") != "hello":
+            raise Refused("bad_message", 'The first message must be a "hello".')
+        token = None if hello.get("token") is None else field(hello, "token", str)
+        client.key = key_in(hello)
+        client.token = client.key if token is None else token
+        async with self._visit(client, table_id) as room:
+            async with room.lock:
+                await room.enter(client, must_have_seat=token is not None)
+            while True:
+                try:
+                    client.send(await _answer(room, client, await client.receive()))
+                except (BluffError, sqlite3.Error) as error:
+                    client.send(_refusal(error, client))
 
-    @contextlib.contextmanager
-    def _visit(self, client: Client, table_id: str, token: str | None) -> Iterator[Room]:
+    @contextlib.asynccontextmanager
+    async def _visit(self, client: Client, table_id: str) -> AsyncIterator[Room]:
         if table_id not in self.rooms:
-            self.rooms[table_id] = Room(table_id, self.store, self.timers)
+            self.rooms[table_id] = Room(table_id, self.store, self.timers, self.away_seconds)
         room = self.rooms[table_id]
+        self._visitors[table_id] += 1
         try:
-            room.enter(client, token)
             yield room
         finally:
-            room.exit(client)
-            if not room.clients:
-                self.rooms.pop(table_id).timekeeper.cancel()
+            async with room.lock:  # so that a table never goes to rest while it is writing
+                room.exit(client)
+                self._visitors[table_id] -= 1
+                if not self._visitors[table_id]:
+                    del self._visitors[table_id]
+                    self.rooms.pop(table_id).timekeeper.cancel()
 
 
-async def _answer(room: Room, client: Client) -> Json:
-    """Carry out the client's next message. An "ok" means that it is on disk."""
-    try:
-        message = await client.receive()
+async def _answer(room: Room, client: Client, message: Json) -> Json:
+    """Carry out a client's message. An "ok" means that it is on disk."""
+    if message.get("type") == "ping":
+        return {"type": "pong"}
+    async with room.lock:
         match message.get("type"):
             case "sit":
-                room.sit(client, name_in(message))
+                await room.sit(client, name_in(message))
             case "stand":
-                room.stand(client)
+                await room.free(client, client.require_seat())
+            case "free":
+                await room.free(client, field(message, "seat", int))
             case "deal":
-                room.deal(client)
+                await room.deal(client)
             case "act":
                 action = codec.from_data(message.get("action"), Action)
-                room.act(client, action, field(message, "turn_id", int))
+                await room.act(client, action, field(message, "turn_id", int))
             case _:
-                raise Refused("bad_message", 'The "type" must be sit, stand, deal or act.')
-    except BluffError as error:
-        return error_message(error)
-    except sqlite3.Error:
-        logging.exception("Could not store a change.")
-        return STORAGE_FAILED
+                kinds = "sit, stand, free, deal, act or ping"
+                raise Refused("bad_message", f'The "type" must be {kinds}.')
     return {"type": "ok"}
+
+
+def _refusal(error: BluffError | sqlite3.Error, client: Client) -> Json:
+    if isinstance(error, BluffError):
+        return error_message(error, client.seat)
+    logging.error("Could not use the database: %s", error)
+    return STORAGE_FAILED

@@ -1,35 +1,77 @@
-"""Choosing house rules. The form comes from the library, so a new policy needs nothing here."""
+"""Choosing house rules. The form comes from the library, so a new policy appears by itself."""
 
+import warnings
+from pathlib import Path
+from typing import NamedTuple
+
+import advice
+import labels
 from bluffcore import DecodeError, InvalidRules, Problem, Rules, check, codec, policies, presets
 from protocol import MAX_SEATS, Json, field
 
+TABLES = Path(__file__).parents[1] / "tables"
+
+
+class Review(NamedTuple):
+    """The rules that a message asks for, if they can be read, and all that is wrong with them."""
+
+    rules: Rules | None
+    problems: list[Problem]
+    advice: list[Json]
+
 
 def form() -> Json:
-    """The questions, the schema that gives each answer's options, and the presets."""
+    """The questions, the schema that gives each answer's options, the games, and their words."""
+    schema = codec.schema(Rules)
+    games = {name: presets.get(name) for name in presets.names()}
+    files = sorted(TABLES.glob("*.json"))
+    tables = {path.stem: codec.loads(path.read_text("utf-8"), Rules) for path in files}
     return {
         "questions": [
             {
                 "title": question.title,
                 "answers": [answer.name for answer in question.answers],
                 "optional": question.default is None,
+                "off": labels.OFF.get(question.name, "No"),
             }
             for question in policies.QUESTIONS
         ],
-        "schema": codec.schema(Rules),
-        "presets": {name: codec.to_data(presets.get(name)) for name in presets.names()},
+        "schema": schema,
+        "presets": {name: codec.to_data(rules) for name, rules in games.items()},
+        "tables": {name: codec.to_data(rules) for name, rules in tables.items()},
+        "titles": {name: labels.GAMES.get(name, labels.words(name)) for name in games | tables},
+        "labels": {
+            answer.name: {
+                "label": labels.answer(answer.name),
+                "options": {
+                    key: labels.option(answer.name, key)
+                    for key in schema["$defs"][answer.name]["properties"]
+                    if key != "type"
+                },
+            }
+            for question in policies.QUESTIONS
+            for answer in question.answers
+        },
         "max_seats": MAX_SEATS,
     }
 
 
-def review(message: Json) -> tuple[Rules | None, list[Problem]]:
-    """The rules that a message asks for, if they can be read, and all that is wrong with them."""
-    players = field(message, "players", int)
+def review(message: Json) -> Review:
+    players, rules = field(message, "players", int), None
     try:
-        rules = codec.from_data(message.get("rules"), Rules)
+        # The only warning that building rules gives is for ranks that are written out of order.
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as heard:
+            rules = codec.from_data(message.get("rules"), Rules)
     except InvalidRules as error:
-        return None, [*error.problems]
+        problems = [*error.problems]
     except DecodeError as error:
-        return None, [Problem("unreadable", "error", str(error))]
-    if players > MAX_SEATS:
-        return rules, [Problem("table_size", "error", f"A table has at most {MAX_SEATS} seats.")]
-    return rules, [*check(rules, players)]
+        problem = Problem("unreadable", "error", str(error))
+        return Review(None, [problem], [advice.about_unreadable(error, message.get("rules"))])
+    else:
+        problems = [*check(rules, players)]
+        if players > MAX_SEATS:
+            problems = [Problem("table_size", "error", f"A table has at most {MAX_SEATS} seats.")]
+        for warning in heard or ():
+            said = str(warning.message).removeprefix("Deck: ")
+            problems.append(Problem("unordered", "warning", said, ["deck"]))
+    return Review(rules, problems, [*map(advice.about_problem, problems)])

@@ -1,45 +1,56 @@
 """One table and everybody connected to it.
 
-No method that changes anything awaits. So on the one event loop each runs whole: check, store,
-then tell. That is all the locking there is, and it is why the first of two calls wins.
+Every change is made under the table's `lock`: check, store, then tell. So the first of two calls
+wins, and while one table waits for the disk, the others go on.
 """
 
 import asyncio
 import contextlib
 import logging
+import math
+import sqlite3
+from time import monotonic
 
-from bluffcore import Action, Expire, Record, apply, codec, new_game, observe, spectate
+from bluffcore import Action, Record, Rules, new_game
+from bluffcore.bots import BotError
+from bluffcore.host import Step, Timers
 from client import Client
-from clock import Clock, Timers
 from game import Game
-from protocol import MAX_CONNECTIONS, Json, Refused
-from seats import filled_with_bots, is_taken, new_player
+from picture import picture
+from protocol import MAX_AT_DOOR, MAX_CONNECTIONS, Refused, error_message
+from seats import Seats, filled_with_bots, is_taken, new_token, person, seat_of
 from store import Store
+
+CROWDED = "crowded", "This table has too many connections."
+LONGEST_PAUSE = 8  # seconds between tries, while the table's own steps fail
 
 
 class Room:
-    def __init__(self, table_id: str, store: Store, timers: Timers) -> None:
-        self.id, self.store = table_id, store
-        self.rules, self.seats, record = store.load(table_id)
-        self.clients: set[Client] = set()
-        self.clock = Clock(timers)
+    def __init__(self, table_id: str, store: Store, timers: Timers, away_seconds: float) -> None:
+        self.id, self.store, self.timers, self.away_seconds = table_id, store, timers, away_seconds
+        self.rules = Rules()
+        self.seats: Seats = []  # until the first visitor has them loaded
         self.game: Game | None = None
-        self.changed = asyncio.Event()
-        if record:
-            self._resume(record)
+        self.clients: list[Client] = []  # in the order in which they came
+        self.stand_in_at: dict[int, float] = {}  # for each person who is away
+        self.lock, self.changed = asyncio.Lock(), asyncio.Event()
         self.timekeeper = asyncio.create_task(self._keep_time())
 
     # Coming and going.
 
-    def enter(self, client: Client, token: str | None) -> None:
-        if token is not None:
-            seats = (seat for seat, p in enumerate(self.seats) if p and p.holds(token))
-            client.seat = next(seats, None)
-            if client.seat is None:
-                raise Refused("wrong_token", "That token holds no seat at this table.")
-        if sum(other.seat == client.seat for other in self.clients) >= MAX_CONNECTIONS:
-            raise Refused("crowded", "This table has too many connections.")
-        self.clients.add(client)
+    async def enter(self, client: Client, *, must_have_seat: bool) -> None:
+        if not self.seats:
+            self.rules, seats, record, causes = await self.store.load(self.id)
+            if record:
+                self.game = await asyncio.to_thread(Game, record, causes, seats, self.timers)
+            self.seats = seats
+        client.seat = seat_of(client.token, self.seats)
+        if client.seat is None and must_have_seat:
+            raise Refused("wrong_token", "That token holds no seat at this table.")
+        is_full = len(self._at(client.seat)) >= MAX_CONNECTIONS
+        if is_full and not (client.seat is None and None in self.seats):
+            raise Refused(*CROWDED)
+        self.clients.append(client)
         self._publish()
 
     def exit(self, client: Client) -> None:
@@ -47,43 +58,69 @@ class Room:
             self.clients.remove(client)
             self._publish()
 
+    def _at(self, seat: int | None) -> list[Client]:
+        return [client for client in self.clients if client.seat == seat]
+
+    def _clear_the_door(self) -> None:
+        """Spectators past the limit are there only to take a seat, and make way for later ones."""
+        at_door = self._at(None)[MAX_CONNECTIONS:]
+        for client in at_door[:-MAX_AT_DOOR] if None in self.seats else at_door:
+            self.clients.remove(client)
+            client.turn_away(error_message(Refused(*CROWDED)))
+
+    def _mind_absences(self) -> None:
+        """A bot stands in for whoever has been away too long, until they are back."""
+        if self.game is None:
+            return
+        now = monotonic()
+        away = [seat for seat in self.game.people if not self._at(seat)]
+        self.stand_in_at = {s: self.stand_in_at.get(s, now + self.away_seconds) for s in away}
+        self.game.stand_in_for({seat for seat in away if self.stand_in_at[seat] <= now})
+
     # Before the deal.
 
-    def sit(self, client: Client, name: str) -> None:
+    async def sit(self, client: Client, name: str) -> None:
         self._require_no_game()
         if client.seat is not None:
             raise Refused("seated", "You already have a seat.")
         if None not in self.seats:
             raise Refused("table_full", "Every seat is taken, but you can watch.")
+        if client not in self.clients:
+            raise Refused(*CROWDED)
         if is_taken(name, self.seats):
             raise Refused("bad_name", "Somebody at this table has that name.")
-        seat, seats = self.seats.index(None), [*self.seats]
-        seats[seat], token = new_player(name)
-        self.store.update(self.id, seats)
-        self.seats, client.seat = seats, seat
+        seats, token = [*self.seats], client.key or new_token()
+        seats[seats.index(None)] = person(name, token)
+        await self.store.update(self.id, seats)
+        client.token = token
         client.send({"type": "seated", "token": token})
-        self._publish()
+        self._reseat(seats)
 
-    def stand(self, client: Client) -> None:
+    async def free(self, client: Client, seat: int) -> None:
         self._require_no_game()
-        seat, seats = client.require_seat(), [*self.seats]
+        if client.require_seat() not in (seat, self._host()):
+            raise Refused("not_host", "Only the host can free another's seat.")
+        if not 0 <= seat < len(self.seats):
+            raise Refused("bad_message", f"The seats are 0 to {len(self.seats) - 1}.")
+        seats = [*self.seats]
         seats[seat] = None
-        self.store.update(self.id, seats)
-        self.seats = seats
-        for other in self.clients:  # the player's other tabs too
-            if other.seat == seat:
-                other.seat = None
-        self._publish()
+        await self.store.update(self.id, seats)
+        self._reseat(seats)
 
-    def deal(self, client: Client) -> None:
+    async def deal(self, client: Client) -> None:
         self._require_no_game()
         if client.require_seat() != self._host():
             raise Refused("not_host", "Only the host can deal.")
         seats = filled_with_bots(self.seats)
         state = new_game(self.rules, len(seats))
-        self.store.update(self.id, seats, state)
+        await self.store.update(self.id, seats, state)
+        self.game = Game(Record(state, ()), {}, seats, self.timers)
+        self._reseat(seats)
+
+    def _reseat(self, seats: Seats) -> None:
         self.seats = seats
-        self._resume(Record(state, ()))
+        for client in self.clients:  # a browser's other tabs sit down and stand up with it
+            client.seat = seat_of(client.token, seats)
         self._publish()
 
     def _require_no_game(self) -> None:
@@ -95,76 +132,60 @@ class Room:
 
     # The game.
 
-    def act(self, client: Client, action: Action, turn_id: int) -> None:
+    async def act(self, client: Client, action: Action, turn_id: int) -> None:
         if self.game is None:
             raise Refused("not_started", "The cards have not been dealt yet.")
-        self.game.admit(client.require_seat(), action, turn_id)
-        self._commit(self.game, action)
+        await self._commit(self.game, self.game.admit(client.require_seat(), action, turn_id))
 
-    def _resume(self, record: Record) -> None:
-        self.game = Game(record, [seat for seat, p in enumerate(self.seats) if p and p.is_bot])
-        self.clock.wind(self.game)
-
-    def _commit(self, game: Game, action: Action | Expire) -> None:
-        state = apply(game.state, action)
-        self.store.append(self.id, game.version, action)  # if this fails, nothing has happened
-        game.advance(state)
-        self.clock.wind(game)
+    async def _commit(self, game: Game, step: Step) -> None:
+        # If this fails, nothing has happened.
+        await self.store.append(self.id, step.version, step.action, game.cause_of(step))
+        game.commit(step)
         self._publish()
 
     async def _keep_time(self) -> None:
         """Act for the bots, and for whoever has run out of time."""
+        pause = 1
         while True:
             self.changed.clear()
-            game, wait = self.game, self.clock.next_up()
-            if game and wait and not wait.left:
-                try:
-                    before = game.version
-                    action = await self.clock.when_due(wait, game)
-                    if game.version == before:  # nobody was quicker than the bot
-                        self._commit(game, action)
-                except Exception:
-                    logging.exception("Could not act for seat %d. Trying again.", wait.seat)
-                    await asyncio.sleep(1)
+            try:
+                await (self._take_next_step(self.game) if self.game else self.changed.wait())
+            except Exception as error:
+                bug = not isinstance(error, sqlite3.Error | BotError)
+                logging.error("Table %s could not take a step: %s", self.id, error, exc_info=bug)
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, LONGEST_PAUSE)
             else:
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(wait.left if wait else None):
-                        await self.changed.wait()
+                pause = 1
+
+    async def _take_next_step(self, game: Game) -> None:
+        """Or else wait until there may be one."""
+        session, stand_ins, now = game.session, game.stand_ins, monotonic()
+        wake_at = math.inf if session.wake_at is None else session.wake_at
+        stand_in_at = min(
+            (time for seat, time in self.stand_in_at.items() if seat not in stand_ins),
+            default=math.inf,
+        )
+        if stand_in_at <= now:
+            self._publish()
+        elif wake_at <= now:
+            step = await asyncio.to_thread(session.due, now)  # people can act while a bot thinks
+            async with self.lock:
+                if step and (step.version, stand_ins) == (session.version, game.stand_ins):
+                    await self._commit(game, step)
+        else:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(min(wake_at, stand_in_at) - now):
+                    await self.changed.wait()
 
     # Telling everybody.
 
     def _publish(self) -> None:
+        self._clear_the_door()
+        self._mind_absences()
         self.changed.set()
-        for seat in {client.seat for client in self.clients}:
-            message = self._message_for(seat)
-            for client in self.clients:
-                if client.seat == seat:
-                    client.send(message)
-
-    def _message_for(self, viewer: int | None) -> Json:
-        """The whole table, so that one message is enough to catch up. Cards come only in a view."""
-        online = {client.seat for client in self.clients}
-        message: Json = {
-            "type": "table",
-            "you": viewer,
-            "host": self._host(),
-            "sheet": self.rules.describe().splitlines(),
-            "seats": [
-                p and {"name": p.name, "bot": p.is_bot, "online": seat in online}
-                for seat, p in enumerate(self.seats)
-            ],
-        }
-        if game := self.game:
-            view = spectate(game.state) if viewer is None else observe(game.state, viewer)
-            message |= {
-                "view": codec.to_data(view),
-                "version": game.version,
-                "turn_id": game.turn_id,
-                "log": [*game.log],
-                "timers": [
-                    {"seat": wait.seat, "seconds": wait.seconds, "left": round(wait.left, 2)}
-                    for wait in self.clock.waits.values()
-                    if not wait.is_bot
-                ],
-            }
-        return message
+        present = {client.seat for client in self.clients}
+        for seat in present:
+            message = picture(self.rules, self.seats, self.game, present, self._host(), seat)
+            for client in self._at(seat):
+                client.send(message)

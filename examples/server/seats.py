@@ -1,8 +1,11 @@
 """Who sits in a seat, and the token that proves it."""
 
+import base64
 import hashlib
 import secrets
 from dataclasses import dataclass
+
+from protocol import visible
 
 BOT_NAMES = ("Fox", "Owl", "Lynx", "Crow", "Viper", "Badger", "Heron", "Mole", "Stoat", "Toad")
 
@@ -14,24 +17,46 @@ class Player:
     name: str
     token_hash: str | None = None
 
+    def __post_init__(self) -> None:
+        if not (self.name and isinstance(self.name, str)):
+            raise TypeError("A player's name must be some text.")
+        if self.token_hash is not None and len(bytes.fromhex(self.token_hash)) != 32:
+            raise ValueError("A token's hash must be a SHA-256 in hex.")
+
     @property
     def is_bot(self) -> bool:
         return self.token_hash is None
-
-    def holds(self, token: str) -> bool:
-        return secrets.compare_digest(self.token_hash or "", _hashed(token))
 
 
 Seats = list[Player | None]
 
 
-def new_player(name: str) -> tuple[Player, str]:
-    token = secrets.token_urlsafe(32)
-    return Player(name, _hashed(token)), token
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def person(name: str, token: str) -> Player:
+    return Player(name, _digest(token).hex())
+
+
+def seat_of(token: str | None, seats: Seats) -> int | None:
+    if token is None:
+        return None
+    hashed = _digest(token).hex()
+    held = (
+        s for s, p in enumerate(seats) if p and secrets.compare_digest(p.token_hash or "", hashed)
+    )
+    return next(held, None)
+
+
+def table_id_for(token: str) -> str:
+    """The id follows from its opener's token, so a request that is sent twice opens one table."""
+    return base64.urlsafe_b64encode(_digest(f"table {token}")[:12]).decode()
 
 
 def is_taken(name: str, seats: Seats) -> bool:
-    return any(player and player.name.casefold() == name.casefold() for player in seats)
+    looks = visible(name).casefold()
+    return any(player and visible(player.name).casefold() == looks for player in seats)
 
 
 def filled_with_bots(seats: Seats) -> Seats:
@@ -39,5 +64,5 @@ def filled_with_bots(seats: Seats) -> Seats:
     return [player or Player(next(names)) for player in seats]
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="replace")).digest()

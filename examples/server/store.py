@@ -1,16 +1,21 @@
 """Tables in SQLite: the deal once, and then one row for each action."""
 
+import asyncio
 import json
-import secrets
+import logging
 import sqlite3
 import time
-from collections.abc import Container
+from collections.abc import Callable, Container
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from bluffcore import Action, Expire, Record, Rules, State, codec
+from bluffcore import Action, Expire, Record, Rules, State, apply, codec, new_game
 from protocol import KEEP_SECONDS, MAX_TABLES, Refused
 from seats import Player, Seats
+
+T = TypeVar("T")
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -23,20 +28,43 @@ CREATE TABLE IF NOT EXISTS actions (
     table_id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, action TEXT NOT NULL,
     PRIMARY KEY (table_id, number)
 );
+-- The actions that were taken for a person: by a 'timeout', or by a 'bot' that stood in.
+CREATE TABLE IF NOT EXISTS causes (
+    table_id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, cause TEXT NOT NULL,
+    PRIMARY KEY (table_id, number)
+);
+-- Always a write, so that a read-only database is found out before anybody sits down.
+PRAGMA user_version = 1;
+-- From here on the thread never waits for a lock, since every table would queue behind it.
+PRAGMA busy_timeout = 0;
 """
+PAUSES = (0.02, 0.1, 0.4)  # seconds between tries, while another program holds the lock
+
+
+class Saved(NamedTuple):
+    rules: Rules
+    seats: Seats
+    record: Record | None
+    causes: dict[int, str]  # by the action's number
 
 
 class Store:
-    """Each method that writes has committed to disk when it returns."""
+    """One thread does all the work. A method that writes has committed when it returns."""
 
     def __init__(self, path: Path) -> None:
         path.touch(mode=0o600)  # it holds everybody's cards
-        self.db = sqlite3.connect(path, timeout=0.1)  # waiting for a lock would stop every table
-        self.db.executescript(SCHEMA)
+        self._db = sqlite3.connect(path, check_same_thread=False)
+        self._db.executescript(SCHEMA)
+        self._thread = ThreadPoolExecutor(1)
 
-    def create(self, rules: Rules, seats: Seats, *, in_use: Container[str]) -> str:
-        table_id = secrets.token_urlsafe(12)
-        with self.db as db:
+    async def create(
+        self, table_id: str, rules: Rules, seats: Seats, *, in_use: Container[str]
+    ) -> None:
+        """A table that is there already is left as it is."""
+
+        def write(db: sqlite3.Connection) -> None:
+            if db.execute("SELECT 1 FROM tables WHERE id = ?", [table_id]).fetchone():
+                return
             old = db.execute(
                 "SELECT id FROM tables WHERE changed < ?", [time.time() - KEEP_SECONDS]
             )
@@ -46,34 +74,84 @@ class Store:
                 raise Refused("server_full", f"All {MAX_TABLES:,} tables are taken. Try later.")
             row = table_id, codec.dumps(rules), _dumps(seats), time.time()
             db.execute("INSERT INTO tables VALUES (?, ?, ?, NULL, ?)", row)
-        return table_id
 
-    def update(self, table_id: str, seats: Seats, deal: State | None = None) -> None:
-        with self.db as db:
-            row = _dumps(seats), deal and codec.dumps(deal), time.time(), table_id
-            db.execute("UPDATE tables SET seats = ?, deal = ?, changed = ? WHERE id = ?", row)
+        await self._transact(write)
 
-    def append(self, table_id: str, number: int, action: Action | Expire) -> None:
-        with self.db as db:
-            row = table_id, number, codec.dumps(action)
-            db.execute("INSERT INTO actions VALUES (?, ?, ?)", row)
+    async def update(self, table_id: str, seats: Seats, deal: State | None = None) -> None:
+        query = "UPDATE tables SET seats = ?, deal = ?, changed = ? WHERE id = ?"
+        row = _dumps(seats), deal and codec.dumps(deal), time.time(), table_id
+        await self._transact(lambda db: db.execute(query, row))
+
+    async def append(
+        self, table_id: str, number: int, action: Action | Expire, cause: str | None
+    ) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            row = table_id, number
+            db.execute("INSERT INTO actions VALUES (?, ?, ?)", (*row, codec.dumps(action)))
+            if cause:
+                db.execute("INSERT OR REPLACE INTO causes VALUES (?, ?, ?)", (*row, cause))
             db.execute("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), table_id))
 
-    def load(self, table_id: str) -> tuple[Rules, Seats, Record | None]:
-        query = "SELECT rules, seats, deal FROM tables WHERE id = ?"
-        row = self.db.execute(query, [table_id]).fetchone()
-        if row is None:
+        await self._transact(write)
+
+    async def load(self, table_id: str) -> Saved:
+        saved = await self._transact(lambda db: _read(db, table_id))
+        if saved is None:
             raise Refused("no_such_table", "There is no such table, or not any more.")
-        rules, seats, deal = row
-        query = "SELECT action FROM actions WHERE table_id = ? ORDER BY number"
-        actions = [
-            codec.loads(text, Action | Expire) for (text,) in self.db.execute(query, [table_id])
-        ]
-        return (
-            codec.loads(rules, Rules),
-            [player and Player(**player) for player in json.loads(seats)],
-            Record(codec.loads(deal, State), actions) if deal else None,
-        )
+        return saved
+
+    async def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        def whole() -> T:
+            with self._db as db:
+                return work(db)
+
+        loop = asyncio.get_running_loop()
+        for pause in PAUSES:
+            try:
+                return await loop.run_in_executor(self._thread, whole)
+            except sqlite3.OperationalError:
+                await asyncio.sleep(pause)
+        return await loop.run_in_executor(self._thread, whole)
+
+
+def _read(db: sqlite3.Connection, table_id: str) -> Saved | None:
+    part = "row"
+    try:
+        # As bytes, so that text which is no UTF-8 counts as damage, and not as SQLite's trouble.
+        columns = "CAST(rules AS BLOB), CAST(seats AS BLOB), CAST(deal AS BLOB)"
+        row = db.execute(f"SELECT {columns} FROM tables WHERE id = ?", [table_id]).fetchone()
+        if row is None:
+            return None
+        query = "SELECT number, CAST(action AS BLOB) FROM actions WHERE table_id = ? ORDER BY 1"
+        rows = db.execute(query, [table_id]).fetchall()
+        part = "rules"
+        rules = codec.loads(row[0].decode(), Rules)
+        part = "seats"
+        seats = [None if player is None else Player(**player) for player in json.loads(row[1])]
+        new_game(rules, len(seats))  # raises unless so many can play
+        if row[2] is None and not rows:
+            return Saved(rules, seats, None, {})
+        part = "deal"
+        start = state = codec.loads(row[2].decode(), State)
+        if start.rules != rules or len(start.hands) != len(seats) or None in seats:
+            raise ValueError("The deal is not for this table.")
+        actions: list[Action | Expire] = []
+        for number, text in rows:
+            part = f"action {len(actions)}"
+            if number != len(actions):
+                raise LookupError("A row is missing.")
+            actions.append(codec.loads(text.decode(), Action | Expire))
+            state = apply(state, actions[-1])
+        part = "causes"
+        query = "SELECT number, CAST(cause AS BLOB) FROM causes WHERE table_id = ?"
+        causes = {number: cause.decode() for number, cause in db.execute(query, [table_id])}
+        return Saved(rules, seats, Record(start, actions), causes)
+    except sqlite3.OperationalError:  # a lock or the disk: it may pass
+        raise
+    except Exception as error:
+        # The error's own words may name a card, so neither the log nor a client gets them.
+        logging.error("Table %s is damaged in its %s: %s.", table_id, part, type(error).__name__)
+        raise Refused("damaged", "This table's saved game is damaged, and cannot go on.") from None
 
 
 def _dumps(seats: Seats) -> str:

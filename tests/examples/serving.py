@@ -6,6 +6,7 @@ import json
 import sqlite3
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -21,11 +22,11 @@ NEVER = 3600
 
 
 class Server:
-    """By default nobody runs out of time, and bots do not pause."""
+    """By default nobody runs out of time or is stood in for, and bots do not pause."""
 
-    def __init__(self, folder, *, app=APP, call=NEVER, move=NEVER, bot=0):
+    def __init__(self, folder, *, app=APP, call=NEVER, move=NEVER, bot=0, away=NEVER):
         self.folder, self.db, self.log = folder, folder / "bluff.db", folder / "server.log"
-        self.timers = {"call": call, "move": move, "bot": bot}
+        self.timers = {"call": call, "move": move, "bot": bot, "away": away}
         self.app, self.port = app, 0
         self.closing = contextlib.ExitStack()
 
@@ -78,9 +79,9 @@ class Server:
         options = {"max_queue": None, "close_timeout": 0.1, "open_timeout": PATIENCE} | options
         return self.closing.enter_context(connect(address, proxy=None, **options))
 
-    def join(self, table, token=None):
+    def join(self, table, token=None, **hello):
         guest = Guest(self.socket(table), table, token)
-        guest.send({"type": "hello", "token": token})
+        guest.send({"type": "hello", "token": token, **hello})
         assert guest.receive()["type"] == "table", guest.frames
         return guest
 
@@ -110,6 +111,15 @@ class Server:
         for guest in guests:
             guest.catch_up(0)
         return guests
+
+    def stage(self, state):
+        """The guests at a table that has been dealt this position."""
+        guests = self.open_table(state.rules, len(state.hands), len(state.hands))
+        # A table is read from the database only while it rests, so a copy gets the deal.
+        table = f"staged-{guests[0].table}"
+        query = "INSERT INTO tables SELECT ?, rules, seats, ?, changed FROM tables WHERE id = ?"
+        self.sql(query, table, codec.dumps(state), guests[0].table)
+        return [self.join(table, guest.token) for guest in guests]
 
     def sql(self, query, *values):
         with contextlib.closing(sqlite3.connect(self.db, timeout=PATIENCE)) as db, db:
@@ -168,6 +178,13 @@ class Guest:
         self.send(message)
         return self.answer()
 
+    def latest(self):
+        """The room, once all that the server has sent so far is read."""
+        self.send({"type": "ping"})
+        while self.receive()["type"] != "pong":
+            pass
+        return self.room
+
     def message_for(self, action):
         return {"type": "act", "action": codec.to_data(action), "turn_id": self.room["turn_id"]}
 
@@ -184,3 +201,10 @@ def lead(guests, size=1):
     """Have seat 0 make the game's first claim, and everybody hear of it."""
     assert guests[0].act(play(guests[0], size)) == "ok"
     return [guest.catch_up(1) for guest in guests]
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

@@ -1,4 +1,4 @@
-"""The lobby, bad input and the server's limits, against the real server."""
+"""Bad input and the server's limits, against the real server."""
 
 import socket
 import subprocess
@@ -7,29 +7,11 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bluffcore import Rules, check, codec, policies, presets
+from bluffcore import presets
 
 from .serving import APP, PATIENCE, Guest, Server, lead, play
 
 WISH = {"name": "North", "players": 4, "rules": {"preset": "bluff"}}
-
-
-def test_the_form_has_every_question_answer_and_preset(server):
-    _, form = server.request("/api/form")
-    assert [question["title"] for question in form["questions"]] == [
-        question.title for question in policies.QUESTIONS
-    ]
-    for question in form["questions"]:
-        assert set(question["answers"]) <= set(form["schema"]["$defs"])
-    rules = {name: codec.from_data(data, Rules) for name, data in form["presets"].items()}
-    assert rules == {name: presets.get(name) for name in presets.names()}
-
-
-def test_the_review_is_the_librarys(server):
-    _, review = server.request("/api/check", WISH | {"players": 7})
-    assert review["sheet"] == presets.BLUFF.describe().splitlines()
-    assert review["problems"] == [codec.to_data(problem) for problem in check(presets.BLUFF, 7)]
-    assert review["problems"][0]["code"] == "player_count"
 
 
 @pytest.mark.parametrize(
@@ -49,6 +31,9 @@ def test_the_review_is_the_librarys(server):
         (WISH | {"name": "x" * 25}, "bad_name", "1 to 24"),
         (WISH | {"name": "\x1b[2J"}, "bad_name", "control"),
         (WISH | {"name": "\ud800"}, "bad_name", "control"),
+        (WISH | {"name": "\u200b\u2060"}, "bad_name", "seen"),
+        (WISH | {"name": "\u3164 \u2800"}, "bad_name", "seen"),
+        (WISH | {"name": "\ufe0f\u0301"}, "bad_name", "seen"),
     ],
     ids=lambda value: ascii(value)[-24:],
 )
@@ -124,9 +109,13 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(server):
 
 
 def test_spectators_cannot_crowd_a_player_out(server):
-    [host] = server.open_table(presets.BLUFF, 3)
-    for _ in range(20):
-        server.join(host.table)
+    [host] = server.open_table(presets.FORCE, 2)
+    watchers = [server.join(host.table) for _ in range(30)]
+    friend = server.join(host.table)
+    assert watchers[20].answer() == "crowded"  # it stood longest at the door
+    assert friend.ask({"type": "sit", "name": "Friend"}) == "ok"
+    assert [watcher.answer() for watcher in watchers[21:]] == ["crowded"] * 9
+    assert watchers[19].latest()["seats"][1]["name"] == "Friend"
     assert server.refusal(host.table, None) == "crowded"
     assert server.join(host.table, host.token).room["you"] == 0
 

@@ -57,6 +57,36 @@ def test_standing_up_frees_the_seat_and_voids_its_token(server):
     assert server.refusal(host.table, host.token) == "wrong_token"
 
 
+def test_names_that_look_the_same_are_the_same(server):
+    [host] = server.open_table(presets.I_DOUBT_IT, 4)
+    for name in "Pla\u200byer 0", "\uff30layer 0\u3164", "\u202ePlayer 0":
+        assert server.join(host.table).ask({"type": "sit", "name": name}) == "bad_name"
+    for name in "\U0001f469\u200d\U0001f680", "\u05d3\u05df":
+        assert server.join(host.table).ask({"type": "sit", "name": name}) == "ok"
+        assert name in [seat and seat["name"] for seat in host.latest()["seats"]]
+
+
+def test_a_key_holds_the_seat_for_every_connection_that_has_it(server):
+    [host], key = server.open_table(presets.BLUFF, 3), "k" * 32
+    tab, other_tab = (server.join(host.table, key=key) for _ in range(2))
+    assert tab.room["you"] is None
+    assert tab.ask({"type": "sit", "name": "Friend"}) == "ok"
+    assert other_tab.ask({"type": "sit", "name": "Again"}) == "seated"
+    assert other_tab.room["you"] == server.join(host.table, key=key).room["you"] == 1
+
+
+def test_only_the_host_frees_a_seat_and_only_before_the_deal(server):
+    host, friend, third = server.open_table(presets.BLUFF, 3, humans=3)
+    assert third.ask({"type": "free", "seat": 1}) == "not_host"
+    assert server.join(host.table).ask({"type": "free", "seat": 1}) == "no_seat"
+    assert host.ask({"type": "free", "seat": -1}) == "bad_message"
+    assert host.ask({"type": "free", "seat": 1}) == "ok"
+    assert (friend.latest()["you"], friend.room["seats"][1]) == (None, None)
+    assert server.refusal(host.table, friend.token) == "wrong_token"
+    assert host.ask({"type": "deal"}) == "ok"
+    assert host.ask({"type": "free", "seat": 2}) == "started"
+
+
 def test_a_wrong_token_is_refused(server):
     [host] = server.deal(presets.BLUFF, 3, humans=1)
     [stranger] = server.open_table(presets.BLUFF, 3)

@@ -1,7 +1,6 @@
 """Time-outs and restarts, against the real server."""
 
 import contextlib
-import sqlite3
 import time
 
 import pytest
@@ -24,7 +23,7 @@ from bluffcore import (
     presets,
 )
 
-from .serving import APP, PATIENCE, Server, lead, play
+from .serving import APP, NEVER, Server, lead, play, wait_until
 
 CALL = 0.3
 
@@ -87,10 +86,7 @@ def test_a_thinking_bot_holds_up_nobody(tmp_path):
     )
     with Server(tmp_path, app=app) as server:
         [host] = lead(server.deal(presets.BLUFF, 3, humans=1))
-        deadline = time.monotonic() + PATIENCE
-        while not (tmp_path / "thinking").exists():
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_until((tmp_path / "thinking").exists)
         assert lead(server.deal(presets.BLUFF, 3))[1].view.table.claim
         assert host.act(Resign(0)) == "ok"
 
@@ -108,6 +104,35 @@ def test_timers_resume_after_a_restart(tmp_path):
         record = server.record(waiting.table)
         *_, expired = Record(record.start, record.actions[:2]).states()
         assert record.actions[1:3] == (Expire(1), legal_actions(expired).default())
+    assert server.log.read_text() == ""
+
+
+def test_a_time_out_is_told_as_one_and_its_cards_only_to_their_owner(tmp_path):
+    with Server(tmp_path, move=0, bot=NEVER) as server:
+        [host] = server.deal(presets.BLUFF, 3, humans=1)
+        [card] = server.record(host.catch_up(1).table).actions[0].cards
+        notice = f"Your time ran out, so {card} was played for you."
+        for _ in "before", "after a restart":
+            owner, watcher = server.join(host.table, host.token).room, server.join(host.table).room
+            assert (owner["talk"][0], owner["notice"]) == (notice, notice)
+            assert (watcher["talk"][0], watcher["notice"]) == ("Seat 0 runs out of time.", None)
+            assert str(card) not in str(watcher)
+            server.kill()
+            server.start()
+
+
+def test_a_bot_stands_in_until_the_player_is_back(tmp_path):
+    with Server(tmp_path, away=0.2) as server:
+        first, second = server.deal(presets.FORCE | Deck(packs=4), 2)
+        first.socket.close()
+        assert second.catch_up(1).room["seats"][0]["stand_in"]
+        back = server.join(first.table, first.token)
+        assert not back.room["seats"][0]["stand_in"]
+        assert back.room["notice"].startswith("While you were away, ")
+        assert second.act(play(second)) == "ok"
+        assert [timer["seat"] for timer in back.catch_up(2).room["timers"]] == [0]
+        assert back.act(play(back)) == "ok"
+        assert back.room["notice"] is None
     assert server.log.read_text() == ""
 
 
@@ -158,18 +183,3 @@ def test_a_kill_in_mid_game_loses_nothing_that_was_acknowledged(tmp_path):
             assert record.actions[version - 1] == action
         assert server.join(undealt.table, undealt.token).ask({"type": "deal"}) == "ok"
     assert server.log.read_text() == ""
-
-
-def test_an_action_that_cannot_be_stored_has_not_happened(tmp_path):
-    with Server(tmp_path) as server:
-        first, second, _ = server.deal(presets.BLUFF, 3)
-        with contextlib.closing(sqlite3.connect(server.db)) as db:
-            db.execute("BEGIN IMMEDIATE")
-            assert first.act(play(first)) == "not_stored"
-            assert server.request("/api/tables", {"name": "A", "players": 3, "rules": {}})[0] == 503
-        assert second.ask({"type": "?"}) == "bad_message"
-        assert first.room["version"] == second.room["version"] == 0
-        assert first.act(play(first)) == "ok"
-    log = server.log.read_text()
-    assert "database is locked" in log
-    assert first.token not in log

@@ -26,12 +26,19 @@ const PIPS = {
   ],
 };
 
-const pipOf = (suit) => `${SUITS[suit][0]}\ufe0e`; // as a letter, where a phone would draw an emoji
+// As a letter, where a phone would draw an emoji.
+export const pipOf = (suit) => `${SUITS[suit][0]}\ufe0e`;
 
 export const rankOf = (card) => (card === "JK" ? null : card.slice(0, -1));
-export const rankWord = (rank, count) => (RANKS[rank] ?? rank) + (count === 1 ? "" : "s");
-export const claimWords = ({ rank, count }) =>
-  `${COUNTS[count] ?? `${count} ×`} ${rankWord(rank, count)}`;
+export const suitOf = (card) => (card === "JK" ? null : card.at(-1));
+
+// A button names a claim before the server has heard of it, so these words are the page's own.
+const rankWord = (rank, count) => (RANKS[rank] ?? rank) + (count === 1 ? "" : "s");
+export const suitWord = (suit, count) => SUITS[suit][1].slice(0, count === 1 ? -1 : undefined);
+export const namedWords = ({ rank, suit }, count) =>
+  rank ? rankWord(rank, count) + (suit ? ` of ${suitWord(suit, 2)}` : "") : suitWord(suit, count);
+export const claimWords = (claim) =>
+  `${COUNTS[claim.count] ?? `${claim.count} ×`} ${namedWords(claim, claim.count)}`;
 export const cardCount = (count) => `${count} card${count === 1 ? "" : "s"}`;
 
 export const withPips = (text) =>

@@ -2,6 +2,8 @@
 
 export const $ = (id) => document.getElementById(id);
 
+export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
 /** el("p.note", {hidden: true}, "text", child). Children that are false or null are left out. */
 export function el(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -17,10 +19,42 @@ const drawnFrom = new WeakMap();
 
 /** Refill a node only if its data has changed, so that clicks, focus and animations survive. */
 export function draw(node, data, build) {
-  const key = JSON.stringify(data);
+  const key = JSON.stringify([data]);
   if (drawnFrom.get(node) === key) return;
   drawnFrom.set(node, key);
   node.replaceChildren(...present([build()]));
 }
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** Make a group of buttons one stop for Tab, with the arrow keys moving inside it. */
+export function oneTabStop(group) {
+  const buttons = () => [...group.querySelectorAll("button")];
+  let position = 0;
+
+  function mark(focus) {
+    const all = buttons();
+    position = Math.max(0, Math.min(position, all.length - 1));
+    all.forEach((button, index) => (button.tabIndex = index === position ? 0 : -1));
+    if (focus) all[position]?.focus();
+  }
+
+  group.addEventListener("focusin", ({ target }) => {
+    position = buttons().indexOf(target);
+    mark(false);
+  });
+  group.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    position += step;
+    mark(true);
+  });
+
+  /** As `draw`, and the focus stays in the group. */
+  return (data, build) => {
+    const focused = group.contains(document.activeElement);
+    draw(group, data, build);
+    mark(focused && !group.contains(document.activeElement));
+  };
+}

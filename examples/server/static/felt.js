@@ -1,86 +1,27 @@
-// What everybody sees: the seats, the pile, the claim, a call's cards and the places.
+// The middle of the table: the stock, the pile, the cards that lie face up, the claim, the places.
 
-import { back, cardCount, claimWords, face, fan, fans, rankWord, withPips } from "./cards.js";
+import { back, claimWords, face, fans, namedWords } from "./cards.js";
 import { $, draw, el } from "./dom.js";
+import { name, ordinal } from "./seats.js";
 
-const name = (seats, seat) => el("bdi", {}, seats[seat].name);
-const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
-
-/** One of the library's sentences, with a name for "Seat 2" and a pip for the S of "7S". */
-export function named(sentence, seats) {
-  return sentence.split(/([Ss]eat \d+)/).map((part, index) => {
-    const seat = Number(part.slice(5));
-    return index % 2 && seats[seat] ? name(seats, seat) : withPips(part);
-  });
-}
-
-export function drawFelt(room) {
-  const { seats, view } = room;
-  // Your seat is at the bottom, and the others follow clockwise over the top.
-  const [own, ...others] = seats.map((_, step) => ((room.you ?? 0) + step) % seats.length);
-  $("own-seat").replaceChildren(plate(room, own));
-  $("seats").replaceChildren(
-    ...others.map((seat, index) => {
-      const angle = Math.PI * (1.14 - (1.28 * (index + 0.5)) / others.length);
-      return plate(room, seat, { "--x": Math.cos(angle), "--y": Math.sin(angle) });
-    }),
-  );
-  if (!view) return;
-
-  const { table } = view;
-  const call = view.events.find((event) => event.type === "called");
+export function drawFelt({ seats, view: { table }, shown, you }) {
+  const { outcome, pile_size, stock_size = 0 } = table;
   const fresh = table.claims.at(-1)?.count ?? 0;
-  draw($("pile"), [call, table.pile_size, table.claims_made, table.outcome], () =>
-    call ? turnedUp(call) : !table.outcome && pile(table.pile_size, fresh),
+  draw($("stock"), stock_size, () => stock_size > 0 && stock(stock_size));
+  draw($("pile"), [shown, pile_size, table.claims_made], () => [
+    shown ? faceUp(shown) : heap(pile_size, fresh),
+    pile_size > 0 && el("span.size", { title: "Cards in the pile" }, pile_size),
+  ]);
+  draw($("claim"), [shown, table.claim, table.claims, table.leading], () =>
+    shown ? story(seats, shown) : latestClaim(seats, table),
   );
-  draw($("claim"), [call, table.claim, table.claims, table.leading, table.outcome], () => {
-    if (table.outcome) return places(seats, table.outcome);
-    return call ? verdict(seats, call) : latestClaim(seats, table);
-  });
+  $("middle").classList.toggle("over", Boolean(outcome));
+  draw($("places"), outcome, () => outcome && places(seats, outcome, you));
 }
 
-function plate({ seats, view, timers, you, host }, seat, style = {}) {
-  const player = seats[seat];
-  const table = view?.table;
-  const size = table?.hand_sizes[seat] ?? 0;
-  const timer = timers?.find((timer) => timer.seat === seat);
-  const detail = table ? cardCount(size) : player ? (seat === host ? "host" : "ready") : "or a bot";
-  const badge = badgeOf(player, table, seat);
-  const node = el(
-    "div.seat",
-    { style: { ...style, "--hue": (seat * 67 + 20) % 360 } },
-    seat !== you && fan(Array.from({ length: Math.min(size, 7) }, () => back())),
-    el(
-      "div.plate",
-      {},
-      el("span.avatar", {}, player ? [...player.name][0].toUpperCase() : "?"),
-      el("span.name", { title: player?.name ?? "" }, player ? name(seats, seat) : "A friend"),
-      el("span.detail", {}, detail, player?.bot && " · bot", seat === you && " · you"),
-      timer && countdown(timer),
-    ),
-    badge && el("span.badge", {}, badge),
-  );
-  node.classList.toggle("on-turn", table?.turn === seat);
-  node.classList.toggle("empty", !player);
-  return node;
-}
+const stock = (size) => [back(), el("span.caption", {}, `Stock: ${size}`)];
 
-function badgeOf(player, table, seat) {
-  if (table?.resigned.includes(seat)) return "left";
-  if (table?.places[seat]) return ordinal(table.places[seat]);
-  if (player && !player.bot && !player.online) return "away";
-  if (table?.passed.includes(seat) || table?.locked_out.includes(seat)) return "passed";
-  const open = table?.claim && table.claim.seat !== seat;
-  return open && !table.undecided.includes(seat) && "lets it stand";
-}
-
-function countdown({ seconds, left }) {
-  const bar = el("span.countdown");
-  bar.animate({ scale: [`${left / seconds} 1`, "0 1"] }, { duration: left * 1000, fill: "both" });
-  return bar;
-}
-
-function pile(size, fresh) {
+function heap(size, fresh) {
   const shown = Math.min(size, 24);
   const cards = Array.from({ length: shown }, (_, index) => {
     const n = size - shown + index; // so that each card stays where it fell
@@ -91,25 +32,30 @@ function pile(size, fresh) {
     card.classList.toggle("fresh", n >= size - fresh);
     return card;
   });
-  return el("div.heap", {}, cards, size > 0 && el("span.size", { title: "In the pile" }, size));
+  return el("div.heap", {}, cards);
 }
 
-function turnedUp({ shown, truthful, claim }) {
-  const cards = shown.map((card) => face(card));
-  const forced = shown.length ? "Shown" : `No ${rankWord(claim.rank, 1)}`;
+/** The cards of a call, of a play that was turned up, or the one that opens the game. */
+function faceUp({ card, shown = [card], truthful, claim }) {
+  const forced = shown.length ? "Shown" : `No ${namedWords(claim, 1)}`;
   const stamp = truthful === null ? forced : truthful ? "True" : "A lie!";
+  const cards = shown.slice(0, 21).map((card) => face(card)); // the log has them all
   return el(
     cards.length > 5 ? "div.turned-up.many" : "div.turned-up",
     {},
     fans(cards, 7),
-    el((truthful ?? shown.length) ? "span.stamp.true" : "span.stamp", {}, stamp),
+    claim && el((truthful ?? shown.length) ? "span.stamp.true" : "span.stamp", {}, stamp),
   );
 }
 
-function verdict(seats, { seat, kind, claim, loser }) {
+function story(seats, { type, seat, kind, claim, loser }) {
+  if (type === "laid_face_up")
+    return el("p", {}, seat === null ? "From the stock" : [name(seats, seat), " opens"], ", face up");
+  const what = el("strong", {}, claimWords(claim));
+  if (type === "turned_up") return [el("p", {}, name(seats, claim.seat), " turns up"), what];
   return [
     el("p", {}, name(seats, seat), ` ${kind}s `, name(seats, claim.seat), "’s"),
-    el("strong", {}, claimWords(claim)),
+    what,
     el("p", {}, name(seats, loser), " loses the call"),
   ];
 }
@@ -120,18 +66,19 @@ function latestClaim(seats, table) {
   return [
     el("p", {}, name(seats, claim.seat), table.claim ? " claims" : " claimed"),
     el(table.claim ? "strong" : "strong.closed", {}, claimWords(claim)),
-    claim.final && el("p.last", {}, "and has no cards left!"),
+    table.claim?.final && el("p.last", {}, "and has no cards left!"),
   ];
 }
 
-function places(seats, { places, winner }) {
+function places(seats, { places, winner }, you) {
   const order = [...seats.keys()].sort((a, b) => (places[a] ?? 1.5) - (places[b] ?? 1.5));
   const line = (seat) =>
     el("li", {}, el("span", {}, places[seat] ? ordinal(places[seat]) : "–"), name(seats, seat));
+  const title = winner === you ? "You win" : [name(seats, winner ?? 0), " wins"];
   return el(
     "div.places",
     {},
-    el("h2", {}, winner === null ? "Nobody wins" : [name(seats, winner), " wins"]),
-    el("ol", {}, order.map(line)),
+    el("h2", {}, winner === null ? "Nobody wins" : title),
+    el(order.length > 4 ? "ol.long" : "ol", {}, order.map(line)),
   );
 }

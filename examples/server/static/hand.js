@@ -1,85 +1,103 @@
-// Your cards and your buttons. What is on offer comes from `view.legal`, never from a rule here.
+// Your cards, and the play that the picked ones make. All that is legal comes from `view.legal`.
 
-import { claimWords, face, fans, rankOf } from "./cards.js";
-import { $, draw, el } from "./dom.js";
-import { words } from "./form.js";
+import { face, fans, pipOf, rankOf, suitOf, suitWord } from "./cards.js";
+import { $, draw, el, oneTabStop } from "./dom.js";
+import { guarded } from "./guard.js";
 
-const narrow = matchMedia("(max-width: 760px)");
+const NARROWEST = 25; // pixels of a card that the next one must leave for a finger
+
 let picked = new Set(); // positions in the hand, since two packs have equal cards
-let wanted = {}; // the rank and the count, once the player has chosen them
-let latest;
+let wanted = {}; // the rank, the suit and the sneak, once the player has chosen them
+let room, changed;
 
-narrow.onchange = () => latest && drawHand(...latest);
+const drawCards = oneTabStop($("hand"));
+const drawChips = { rank: oneTabStop($("ranks")), suit: oneTabStop($("suits")) };
+const offerCards = guarded($("hand"), ({ target }) => {
+  const position = [...$("hand").querySelectorAll(".card")].indexOf(target.closest(".card"));
+  if (position >= 0 && !picked.delete(position)) picked.add(position);
+  changed();
+});
 
-export function drawHand(view, act) {
-  const over = Boolean(view.table.outcome);
-  const newHand = String(view.hand) !== String(latest?.[0].hand);
-  // A click that was on its way to follow a claim must not lead the next round with those cards.
-  const newRound = view.table.leading && !latest?.[0].table.leading;
-  if (over || newHand || newRound) [picked, wanted] = [new Set(), {}];
-  latest = [view, act];
-  draw($("hand"), [view.hand, over, narrow.matches], () =>
-    fans(view.hand.map(pickable), narrow.matches ? 13 : 26),
-  );
-  drawControls();
+new ResizeObserver(() => room && changed()).observe($("hand"));
+$("sneak").oninput = () => choose("sneak", Number($("sneak").value));
+
+function choose(what, value) {
+  wanted[what] = value;
+  changed();
 }
 
-function pickable(card, position) {
-  const button = face(card, "button");
-  button.onclick = () => {
-    if (!picked.delete(position)) picked.add(position);
-    drawControls();
-  };
-  return button;
-}
+/** Draw the hand and the choices. Returns the picked `cards`, and the `play` if they make one. */
+export function drawHand(latest, mayPlay, onChange) {
+  const { hand, table, legal } = latest.view;
+  const newHand = String(hand) !== String(room?.view.hand);
+  // Cards that were picked to follow a claim must not lead the next round.
+  const newRound = table.leading && !room?.view.table.leading;
+  if (table.outcome || newHand || newRound) [picked, wanted] = [new Set(), {}];
+  [room, changed] = [latest, onChange];
 
-/** The play that the picked cards make, and the counts that it could claim. */
-function proposal({ seat, hand, legal }) {
+  const perRow = Math.max(6, Math.floor(($("hand").clientWidth - 70) / NARROWEST));
+  $("hand").style.setProperty("--rows", Math.ceil(hand.length / perRow));
+  drawCards([hand, perRow], () => fans(hand.map((card) => face(card, "button")), perRow));
+  offerCards(hand, !table.outcome);
+  const honest = mayPlay && legal.truthful && legal.true_plays.flatMap(({ cards }) => cards);
+  $("hand").querySelectorAll(".card").forEach((card, position) => {
+    card.ariaPressed = picked.has(position);
+    card.classList.toggle("untrue", Boolean(honest) && !honest.includes(hand[position]));
+  });
+
   const cards = [...picked].map((position) => hand[position]);
-  const counts = cards
-    .map((_, index) => index + 1)
-    .filter((count) => count >= legal.min_count && count <= legal.max_count)
-    .filter((count) => cards.length - count <= legal.extra);
-  const liked = [wanted.rank, ...cards.map(rankOf)].find((rank) => legal.ranks.includes(rank));
-  const count = counts.includes(wanted.count) ? wanted.count : counts.at(-1);
-  return { counts, play: { type: "play", seat, cards, rank: liked ?? legal.ranks[0], count } };
+  const claim = mayPlay ? claimFor(cards, legal) : {};
+  const sneaks = mayPlay ? sneaksFor(cards, legal) : [];
+  const sneak = sneaks.includes(wanted.sneak) ? wanted.sneak : sneaks[0];
+  chips("rank", room.controls.ranks, mayPlay ? legal.ranks : [], claim.rank);
+  chips("suit", room.controls.suits, mayPlay ? (legal.suits ?? []) : [], claim.suit);
+  $("sneaking").hidden = !room.controls.sneak;
+  draw($("sneak"), sneaks, () => (sneaks.length ? sneaks : [0]).map((n) => new Option(n, n)));
+  $("sneak").value = sneak ?? 0;
+
+  const count = cards.length - sneak;
+  const isLegal = sneaks.length > 0 && (!legal.truthful || isTrue(cards, claim, legal));
+  return { cards, play: isLegal && { type: "play", seat: room.you, cards, ...claim, count } };
 }
 
-function drawControls() {
-  const [view] = latest;
-  const { seat, legal, table } = view;
-  const { counts, play } = proposal(view);
-  const cards = $("hand").querySelectorAll(".card");
-  cards.forEach((card, position) => (card.ariaPressed = picked.has(position)));
-  draw($("choices"), [legal.ranks, counts, play], () => [
-    chips("Rank", "rank", legal.ranks, play.rank),
-    chips("Count", "count", counts, play.count),
-  ]);
+const isTrue = (cards, { rank, suit = null }, { true_plays }) =>
+  true_plays.some(
+    (play) =>
+      play.rank === rank && play.suit === suit && cards.every((card) => play.cards.includes(card)),
+  );
 
-  const button = (style, label, action) =>
-    el(`button${style}`, { disabled: !action, onclick: () => latest[1](action) }, label);
-  const span = [...new Set([legal.min_count, legal.max_count])].join(" to ");
-  draw($("buttons"), [legal, legal.ranks.length && play, table.claim, table.outcome], () => [
-    legal.ranks.length > 0 &&
-      (play.count
-        ? button(".primary", `Claim ${claimWords(play)}`, play)
-        : button(".primary", `Pick ${span} card${legal.max_count === 1 ? "" : "s"}`)),
-    legal.can_pass && button("", "Pass", { type: "pass", seat }),
-    legal.can_allow &&
-      button("", "Let it stand", { type: "allow", seat, claim: table.claim.number }),
-    legal.calls.map((call) => button(".danger", words(call.type), call)),
-    table.outcome && el("a.button.primary", { href: "/" }, "New table"),
-  ]);
+/** What the player chose, or else what the cards are, or else the first that may be claimed. */
+function claimFor(cards, legal) {
+  const liked = (choice, natural, allowed = []) =>
+    [choice, ...natural, ...allowed].filter((value) => allowed.includes(value));
+  const ranks = liked(wanted.rank, cards.map(rankOf), legal.ranks);
+  const suits = liked(wanted.suit, cards.map(suitOf), legal.suits);
+  const claims = [...new Set(ranks.length ? ranks : [null])].flatMap((rank) =>
+    suits.length ? [...new Set(suits)].map((suit) => ({ rank, suit })) : [{ rank }],
+  );
+  return (legal.truthful && claims.find((claim) => isTrue(cards, claim, legal))) || claims[0];
 }
 
-function chips(label, key, values, current) {
-  const choose = (value) => {
-    wanted[key] = value;
-    drawControls();
-    $("choices").querySelector(`[aria-label="${label}"] [aria-pressed="true"]`).focus();
-  };
+/** By how many cards the claim may fall short of those that are picked. */
+function sneaksFor(cards, { extra, min_count, max_count }) {
+  return cards
+    .map((_, sneak) => sneak)
+    .filter((n) => n <= extra && cards.length - n >= min_count && cards.length - n <= max_count);
+}
+
+/** Every rank or suit of the deck keeps its place, whether or not it may be claimed just now. */
+function chips(what, all, allowed, current) {
   const chip = (value) =>
-    el("button", { ariaPressed: value === current, onclick: () => choose(value) }, value);
-  const group = { role: "group", ariaLabel: label };
-  return values.length > 1 && el("div.row", group, el("span", {}, label), values.map(chip));
+    what === "rank"
+      ? el("button", { value }, value)
+      : el(`button.suit-${value}`, { value, ariaLabel: suitWord(value, 2) }, pipOf(value));
+  const group = $(`${what}s`);
+  group.hidden = !all.length;
+  drawChips[what](all, () => all.map(chip));
+  for (const button of group.children) {
+    const open = allowed.includes(button.value);
+    button.ariaDisabled = !open;
+    button.ariaPressed = button.value === current;
+    button.onclick = () => open && choose(what, button.value);
+  }
 }

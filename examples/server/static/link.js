@@ -1,46 +1,90 @@
-// The connection to one table. It comes back by itself, and the token brings the seat with it.
+// The connection to one table. It notices when it is dead, and comes back by itself.
 
-const key = (table) => `bluff token ${table}`;
+const TICK_MS = 2000;
+const SILENT_TICKS = 4; // a line that has answered nothing for so long is given up
 
-export const keepToken = (table, token) => localStorage.setItem(key(table), token);
-export const forgetToken = (table) => localStorage.removeItem(key(table));
+const shelf = (table) => `bluff token ${table}`;
 
-/** Returns the function that sends. `on` has `table`, `error`, `link` and `refused`. */
+export const newKey = () =>
+  [...crypto.getRandomValues(new Uint8Array(32))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
+
+export const keepKey = (table, key) => localStorage.setItem(shelf(table), key);
+
+/**
+ * This browser's secret for a table. It is kept before any seat is asked for, and never dropped,
+ * so no lost answer and no second tab can part the browser from its seat.
+ */
+function keyFor(table) {
+  if (!(localStorage.getItem(shelf(table))?.length >= 32)) keepKey(table, newKey());
+  return localStorage.getItem(shelf(table));
+}
+
+/**
+ * Returns the link: `up`, `busy` while a message awaits its answer, and `send`.
+ * `on` has `table`, `error`, `refused`, and `change` for when `up` or `busy` has changed.
+ */
 export function connect(table, on) {
-  let socket;
-  let failures = 0;
+  const link = { up: false, busy: false, send };
+  let socket = null;
+  let [failures, silence] = [0, 0];
 
   function open() {
-    let admitted = false;
-    let refusal = null;
+    silence = 0;
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${table}`);
-    socket.onopen = () => send({ type: "hello", token: localStorage.getItem(key(table)) });
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === "seated") keepToken(table, message.token);
-      if (message.type === "error" && admitted) on.error(message.message);
-      if (message.type === "error" && !admitted) refusal = message;
-      if (message.type === "table") {
-        [admitted, failures] = [true, 0];
-        on.link(true);
-        on.table(message);
-      }
-    };
-    socket.onclose = () => {
-      if (refusal?.code === "wrong_token")
-        forgetToken(table); // and come back to watch
-      else if (refusal) return on.refused(refusal.message);
-      on.link(false);
-      setTimeout(open, Math.min(250 * 2 ** failures++, 5000));
-    };
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", key: keyFor(table) }));
+    socket.onmessage = ({ data }) => hear(JSON.parse(data));
+    socket.onclose = retry;
+  }
+
+  function hear(message) {
+    silence = 0;
+    if (message.type === "table") {
+      [link.up, failures] = [true, 0];
+      on.table(message);
+    } else if (message.type === "error" && (!link.up || message.code === "crowded")) {
+      if (message.code === "not_stored") return retry();
+      hangUp();
+      on.refused(message.message);
+    } else if (message.type === "ok" || message.type === "error") {
+      link.busy = false;
+      if (message.type === "error") on.error(message.message);
+      on.change();
+    }
+  }
+
+  // A dead line never confirms that it has closed, so nothing waits for that.
+  function hangUp() {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+    link.up = link.busy = false;
+    on.change();
+  }
+
+  function retry() {
+    hangUp();
+    setTimeout(open, Math.min(250 * 2 ** failures++, 4000));
   }
 
   // Nothing is kept to send later: by then the table would have moved on.
   function send(message) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-    else on.error("There is no connection just now.");
+    if (!link.up || link.busy) return;
+    socket.send(JSON.stringify(message));
+    link.busy = true;
+    on.change();
   }
 
+  // Ticks are counted, not seconds: a tab that has slept has not been listening.
+  setInterval(() => {
+    if (socket && ++silence > SILENT_TICKS) retry();
+    else if (link.up && silence > 1) socket.send(JSON.stringify({ type: "ping" }));
+  }, TICK_MS);
+
+  // A page that is kept for the Back button must not look present to the others.
+  addEventListener("pagehide", () => socket && retry());
+
   open();
-  return send;
+  return link;
 }

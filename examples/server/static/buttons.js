@@ -1,0 +1,69 @@
+// A button for each kind of action in these rules. Each keeps its place for the whole game.
+
+import { claimWords, withPips } from "./cards.js";
+import { $, draw, el, words } from "./dom.js";
+import { guarded } from "./guard.js";
+import { drawHand } from "./hand.js";
+
+const MOVES = ["declare", "pass", "play"]; // the other kinds answer a claim
+const STYLES = { challenge: ".danger", believe: ".trust", force: ".danger", play: ".primary" };
+const slots = new Map();
+
+function slotFor(kind, act) {
+  if (!slots.has(kind)) {
+    const node = el(`button${STYLES[kind] ?? ""}`, { id: kind });
+    const slot = { node, offer: guarded(node, () => act(slot.action)) };
+    $(MOVES.includes(kind) ? "moves" : "answers").append(node);
+    slots.set(kind, slot);
+  }
+  return slots.get(kind);
+}
+
+export function drawControls(room, link, act) {
+  const { seat, legal, table } = room.view;
+  // A move would let a last claim stand, and perhaps lose the game, without saying so.
+  const mayMove = !(table.claim?.final && legal.can_allow);
+  const mayPlay = mayMove && (legal.can_play ?? legal.ranks.length > 0);
+  const { cards, play } = drawHand(room, mayPlay, () => drawControls(room, link, act));
+
+  /** The action of a kind, the words for it, and what the player must have seen to mean it. */
+  function offerOf(kind) {
+    const turn = [room.turn_id];
+    if (kind === "play") {
+      const label = play ? `Claim ${claimWords(play)}` : mayPlay ? pickWords(legal) : "Play";
+      const sneaked = play && play.count < cards.length && `laying ${cards.length} cards`;
+      return { action: play, label, detail: sneaked, meaning: mayPlay && turn };
+    }
+    if (kind === "pass") {
+      const action = mayMove && legal.can_pass && { type: "pass", seat };
+      return { action, label: "Pass", meaning: action && turn };
+    }
+    if (kind === "declare") {
+      const { declarations } = legal;
+      const hasPicked = (offer) => offer.cards?.some((card) => cards.includes(card));
+      const action = declarations.find(hasPicked) ?? declarations[0];
+      const detail = withPips(action?.cards?.join(" ") ?? "");
+      return { action, label: words(action?.word ?? "declare"), detail, meaning: action };
+    }
+    if (kind === "allow") {
+      const action = legal.can_allow && { type: "allow", seat, claim: table.claim.number };
+      return { action, label: "Let it stand", meaning: action };
+    }
+    const action = legal.calls.find((call) => call.type === kind);
+    const detail = action && claimWords(table.claim);
+    return { action, label: words(kind), detail, meaning: action };
+  }
+
+  for (const kind of room.controls.actions) {
+    const slot = slotFor(kind, act);
+    const { action, label, detail, meaning } = offerOf(kind);
+    slot.action = action;
+    draw(slot.node, [label, detail], () => [label, " ", detail && el("small", {}, detail)]);
+    slot.offer(link.up && meaning, action && !link.busy);
+  }
+}
+
+function pickWords({ min_count, max_count, truthful }) {
+  const span = [...new Set([min_count, max_count])].join(" to ");
+  return `Pick ${span} ${truthful ? "true " : ""}card${max_count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,111 @@
+"""The lobby's form and its advice, against the real server."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bluffcore import Rules, check, codec, policies, presets, testing
+
+from .serving import EXAMPLES
+
+PYTHON = re.compile(r"[_=$`]|[a-z][A-Z(]|\b(None|null|JSON|True|False|widen)\b")
+
+
+def advice(server, *policies, players=3):
+    wish = {"players": players, "rules": {"policies": policies}}
+    return server.request("/api/check", wish)[1]["advice"]
+
+
+def test_the_form_has_every_question_answer_preset_and_example_table(server):
+    _, form = server.request("/api/form")
+    assert [question["title"] for question in form["questions"]] == [
+        question.title for question in policies.QUESTIONS
+    ]
+    for question in form["questions"]:
+        assert set(question["answers"]) <= set(form["schema"]["$defs"])
+    rules = {name: codec.from_data(data, Rules) for name, data in form["presets"].items()}
+    assert rules == {name: presets.get(name) for name in presets.names()}
+    assert {name: codec.from_data(data, Rules) for name, data in form["tables"].items()} == {
+        path.stem: codec.loads(path.read_text(), Rules) for path in EXAMPLES.glob("tables/*.json")
+    }
+    assert len(set(form["titles"].values())) == len(form["presets"]) + len(form["tables"])
+
+
+def test_every_option_is_explained(server):
+    _, form = server.request("/api/form")
+    options = [words for answer in form["labels"].values() for words in answer["options"].values()]
+    assert ["Strict", "Sneaking counts as a lie, even if every card matches."] in options
+    assert [label for label, explanation in options if not explanation] == []
+
+
+def test_the_review_is_the_librarys(server):
+    _, review = server.request("/api/check", {"players": 7, "rules": {"preset": "bluff"}})
+    assert review["sheet"] == presets.BLUFF.describe().splitlines()
+    assert review["problems"] == [codec.to_data(problem) for problem in check(presets.BLUFF, 7)]
+    assert review["advice"][:1] == [
+        {
+            "severity": "error",
+            "message": "These rules are for 3 to 6 players, not 7. "
+            "Change “Seats”, or “Fewest players” and “Most players”.",
+            "fields": ["seats", "players.min", "players.max"],
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    ("policy", "option", "words"),
+    [
+        ({"type": "jokers_wild", "per_pack": 0}, "per_pack", "“Jokers in a pack” must be at least"),
+        ({"type": "deck", "packs": None}, "packs", "“Packs” needs a whole number"),
+        ({"type": "deck", "second_pack_from": "six"}, "second_pack_from", "needs a whole number"),
+        ({"type": "deck", "ranks": "A 2 X"}, "ranks", "“Ranks” takes only these"),
+        ({"type": "deck", "ranks": "A 2 2"}, "ranks", "“Ranks” has one twice"),
+        ({"type": "deck", "ranks": "7 8 9 J Q K 10 A"}, "ordered", "Tick “Keep this order”"),
+        ({"type": "card_limit", "min": 3, "max": 2}, "min", "(3) is above “Most cards” (2)"),
+        ({"type": "passing", "lockout": True, "ends_round": False}, "lockout", "“Locked out”"),
+        ({"type": "penalty", "draw": 2}, "draw", "“Cards to draw” has no effect"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isidentifier() else "",
+)
+def test_advice_names_the_field_in_the_forms_words(server, policy, option, words):
+    [given] = advice(server, policy)
+    assert words in given["message"]
+    assert not PYTHON.search(given["message"])
+    assert given["fields"][0] == f"{policy['type']}.{option}"
+
+
+@pytest.mark.slow
+def test_no_advice_speaks_python(server):
+    _, form = server.request("/api/form")
+    fields = {"seats", *form["labels"]}
+    fields |= {
+        f"{name}.{key}" for name in form["labels"] for key in form["labels"][name]["options"]
+    }
+
+    @settings(max_examples=300)
+    @given(testing.rule_sets(extended=True), st.integers(1, 11), st.data())
+    def advise(rules, players, data):
+        chosen = codec.to_data(rules)["policies"]
+        del chosen[data.draw(st.integers(0, len(chosen) - 1))]  # which may make the rest invalid
+        for given_advice in advice(server, *chosen, players=players):
+            assert not PYTHON.search(given_advice["message"])
+            assert fields >= set(given_advice["fields"]) != set()
+
+    advise()
+
+
+def test_a_wish_that_is_sent_twice_opens_one_table(server):
+    wish = {
+        "name": "North",
+        "players": 4,
+        "rules": {},
+        "key": "a secret of the browser's own making",
+    }
+    [(before,)] = server.sql("SELECT count(*) FROM tables")
+    first, second = (server.request("/api/tables", wish) for _ in range(2))
+    assert first == second
+    assert server.sql("SELECT count(*) FROM tables") == [(before + 1,)]
+    assert server.join(first[1]["table"], wish["key"]).room["you"] == 0
+    assert server.request("/api/tables", wish | {"key": "short"})[1]["code"] == "bad_message"
