@@ -1,6 +1,6 @@
 """How often one ExpertBot wins against copies of an opponent, and how fast it decides.
 
-    python -m tests.benchmarks.strength [--games 400] [--seed 0]
+    python -m tests.benchmarks.strength [--games N] [--seed 0]
     python -m tests.benchmarks.strength --presets [bluff ...] [--opponents liar ...]
     python -m tests.benchmarks.strength --tables [doubt ...]
     python -m tests.benchmarks.strength --lengths [--games 20] [--presets ...] [--tables ...]
@@ -163,4 +163,4 @@ if __name__ == "__main__":
     else:
         show_presets(some_presets, options.opponents, options.games or 400, options.seed)
         if some_tables:
-            show_tables(some_tables, options.games or 200, options.seed)
+            show_tables(some_tables, options.games or 100, options.seed)

@@ -21,6 +21,7 @@ _HOPELESS = 0.15  # a call less likely than this to be right is not weighed
 # In a sequence, a wrong call costs more than the plan shows: it is taken off an even chance.
 _CAUTION = 0.12
 _WHIM = 0.005  # how much the worth of an option is blurred
+_WILDEST = 0.03  # and at most
 
 
 class ExpertBot(SeededBot):
@@ -55,8 +56,10 @@ class ExpertBot(SeededBot):
         for move in plays:
             if not move.false and sum(move.laid) == len(view.hand):  # no call can stop it
                 return self._lay(reading, move)
-        calls = () if self._is_weary(view) else legal.calls
-        if challenge and calls and lie > _CERTAIN:
+        # Overlooking is a way out of blocking each other, so it is only for a seat that is blocked.
+        calls = () if reading.blocked and self._is_weary(view) else legal.calls
+        ends_game = reading.customs.rounds_left(view.table) == 1
+        if challenge and calls and lie > _CERTAIN and not ends_game:
             return challenge
         if legal.can_allow and (not calls or (calls == (challenge,) and lie < _HOPELESS)):
             return allow(view, seat)
@@ -66,7 +69,7 @@ class ExpertBot(SeededBot):
         whim = _WHIM * (1 + (view.table.claims_made / 80) ** 2)
         _, best = max(
             self._options(reading, legal, plays, calls),
-            key=lambda option: option[0] * (1 + min(whim, 0.2) * self._rng.random()),
+            key=lambda option: option[0] * (1 + min(whim, _WILDEST) * self._rng.random()),
         )
         return self._lay(reading, best) if isinstance(best, Move) else best
 

@@ -25,6 +25,7 @@ from ...policies import (
     DiscardSets,
     DrawOnPass,
     FaceUpLeads,
+    FewestCards,
     FlipOne,
     Forcing,
     MayDiscardSets,
@@ -53,6 +54,7 @@ class Customs:
         self.open_leads = bool((face_up := get(FaceUpLeads)) and not face_up.first_only)
         burning = rule.ranks if (rule := get(Burning)) else ()
         self.burns = [rank in burning for rank, _ in self.kinds.named]  # by topic
+        self._rounds = (get(FewestCards) or FewestCards()).rounds
         # By whether the caller won, how often each of the `_candidates` has led after a call.
         self._leaders = [[0] * 4, [0] * 4]
 
@@ -62,6 +64,10 @@ class Customs:
         if plays is not None and plays <= len(table.claims):
             taken = sum(claim.count for claim in table.claims[len(table.claims) - plays :])
         return taken + min(self.call_draws, table.stock_size)
+
+    def rounds_left(self, table: Table) -> int:
+        """How many rounds, this one included, until the cards are counted, or else 0."""
+        return self._rounds - table.note("fewest_cards.rounds") if self._rounds else 0
 
     def usual_leader(self, table: Table, claimant: int, caller: int, turn: int, won: bool) -> int:
         """Who has mostly led after such a call, which the caller `won` or lost."""

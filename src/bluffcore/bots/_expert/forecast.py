@@ -21,6 +21,7 @@ from .whereabouts import UNDER
 _TEMPO = 0.6  # the turns that go by while the rivals follow a claim
 _GUESS = 0.55  # how often a call is right when nothing better is left
 _LEADS_TRIED = 3  # of the leads that would each start a different sequence
+_SOON = 6  # with so few rounds left, the cards will be counted before anybody is out
 
 
 class Pile(NamedTuple):
@@ -39,6 +40,8 @@ class Forecast:
         self._rivals = Rivals(reading, self.course)
         self._luck = rng.random()
         self.hand = self.course.kinds.hand(reading.view.hand)
+        self._rounds = self._customs.rounds_left(self._table)
+        self._soon_counted = 0 < self._rounds <= _SOON
         self._nothing = (0,) * len(self.hand)
 
     # The options.
@@ -91,7 +94,7 @@ class Forecast:
         cleared = Pile(self._guesses(self._nothing)[:1], (), self._customs.open_leads)
 
         def worth(hand: Hand, leader: int, paces: Paces) -> float:
-            if leader != me or not any(hand):
+            if leader != me or not any(hand) or self._soon_counted:
                 return self._fresh(hand, leads, leader, paces)
             # The call and the lead together take the place of one play.
             options = moves(course, hand, leads, course.lead_limits(), few=True)
@@ -183,6 +186,8 @@ class Forecast:
         """The worth of a hand while `mover` is about to play."""
         if not any(hand):
             return 1.0
+        if self._soon_counted:
+            return self._rivals.fewest(hand, paces, self._rounds)
         if self.course.in_sequence:
             return self._rivals.cycle.chance(hand, self.course.to_come(owed, mover), paces)
         return ahead(self._rivals.groups.turns(hand) + self._rivals.wait, paces)
@@ -190,6 +195,8 @@ class Forecast:
     def _fresh(self, hand: Hand, leads: Topics, leader: int, paces: Paces) -> float:
         """The worth of a hand as a round starts with one of these claims."""
         course = self.course
+        if self._soon_counted and any(hand):
+            return self._rivals.fewest(hand, paces, self._rounds - 1)
         if course.in_sequence and len(leads) > 1:
             return self._fresh_sequence(hand, leads, leader, paces)
         if course.in_sequence or 2 * len(leads) <= len(course.kinds.named) or not any(hand):
@@ -213,7 +220,7 @@ class Forecast:
         """The worth of a hand when the turn moves on to a seat that owes this."""
         course, rivals, passing = self.course, self._rivals, self._customs.passing
         value = self._standing(hand, owed, course.rivals[0], paces)
-        if course.in_sequence or not any(hand):
+        if course.in_sequence or self._soon_counted or not any(hand):
             return value
         all_pass, comes_back, silent = 1.0, 1.0, 1.0
         for seat in course.rivals:

@@ -1,8 +1,8 @@
 """The chance of getting out first with a given hand, as a race measured in turns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from math import exp, log
+from math import exp, log, prod, sqrt, tanh
 
 from .kinds import ODD, PLAIN, UNSEEN, WILD, Hand, Kinds, Topic, Topics
 
@@ -20,6 +20,7 @@ _ODD = 1.3  # the cost of a card that only a lie can take
 _STRANDED = 2.0  # the cost of having no card that can go last
 _BULK = 0.04  # the share of a hand's worth that each card costs in a sequence
 _STUCK = 3.0  # the cost, as a log of safety, of a card that no believable lie can take
+_SWING = 2.5  # by how many cards a round changes the gap between two hands
 _HARM = 3.0  # the size of pile that spoils a plan more often than not
 
 
@@ -29,6 +30,12 @@ def ahead(turns: float, paces: Paces) -> float:
     for pace in paces:
         chance /= 1 + ((turns + _START) / (pace + _START)) ** _STEEP
     return chance
+
+
+def fewest(cards: float, others: Iterable[float], rounds: int) -> float:
+    """The chance of holding fewer cards than the others after so many more rounds."""
+    spread = _SWING * sqrt(rounds + 0.1)
+    return prod([0.5 + 0.5 * tanh((other - cards) / spread) for other in others])
 
 
 def spill(room: int, copies: float) -> float:
@@ -139,7 +146,8 @@ class Cycle:
         gaps = 0  # turns that lay one of those, for want of a true card
         forced = 0.0
         extras: list[float] = []  # what it costs to lie away one more
-        for turn, owed in enumerate(to_come):
+        # Every turn takes a card, unless it can be skipped.
+        for turn, owed in enumerate(to_come if self._may_skip else to_come[: sum(hand)]):
             topic = owed[0] if len(owed) == 1 else max(owed, key=partial(kinds.held, unplayed))
             held = 0
             for kind in kinds.fitting[topic]:

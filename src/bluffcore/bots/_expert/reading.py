@@ -26,6 +26,7 @@ class Reading:
         players = len(view.table.places)
         self.seat, self.customs = seat, Customs(view)
         self.plays, self.calls = PlayHabits(players), CallHabits(players, seat)
+        self.blocked = False  # whether the seat's last lie was caught
         self._start(view)
 
     def see(self, view: View) -> None:
@@ -45,7 +46,7 @@ class Reading:
         if any(_changes_hands(change) for step in found for change in step.changes):
             self.cards.own(view.hand)
             self.cards.balance(view)
-        # The reading may have begun, or a view been missed, at a bad moment.
+        # Whatever the events were, there must be an opinion of the claim that can be called.
         claim = view.table.claim
         if claim and claim.seat != self.seat and not self._suspects(claim):
             self._start(view)
@@ -71,10 +72,8 @@ class Reading:
                 owed, stake = self.cards.kinds.owed(old), self.customs.at_stake(table)
                 self.plays.saw_pass(event.seat, owed, stake, self.cards)
         elif type(event) is Played:
-            self._answered(event.claim.seat, old, None)
-            self._close(Sight())
-            if event.claim.seat != self.seat:
-                self._suspect(event.claim, self._turn(event.claim, old))
+            self._played(event.claim, old)
+            if self.suspicion:  # which has laid the cards
                 return
         elif isinstance(event, Called | TurnedUp):
             if type(event) is Called:
@@ -85,7 +84,7 @@ class Reading:
                 self._turned_up(event.claim, shown, event.truthful, called=type(event) is Called)
                 return
             self._close(Sight())
-            if not event.shown:
+            if not event.shown:  # a force has found no matching card
                 topic = self.cards.kinds.topic(event.claim)
                 self.cards.weigh(event.claim.seat, topic, [1.0, *[0.0] * self.cards.copies(topic)])
         for change in changes:
@@ -115,16 +114,20 @@ class Reading:
     def _row(self, place: Place) -> int:
         if isinstance(place, int):
             return place
-        cards = self.cards
-        return (
-            cards.stock
-            if place is Spot.STOCK
-            else cards.aside
-            if place is Spot.ASIDE
-            else cards.pile
-        )
+        if place is Spot.STOCK:
+            return self.cards.stock
+        return self.cards.aside if place is Spot.ASIDE else self.cards.pile
 
     # The plays.
+
+    def _played(self, claim: Claim, old: View) -> None:
+        table, kinds = old.table, self.cards.kinds
+        self._answered(claim.seat, old, None)
+        self._close(Sight())
+        if table.claims and not table.leading:  # so the play before has got by
+            self.blocked &= kinds.faces[kinds.topic(table.claims[-1])].issuperset(old.laid[-1])
+        if claim.seat != self.seat:
+            self._suspect(claim, self._turn(claim, old))
 
     def _turn(self, claim: Claim, old: View) -> Turn:
         rules, table, kinds = old.rules, old.table, self.cards.kinds
@@ -154,6 +157,8 @@ class Reading:
 
     def _turned_up(self, claim: Claim, shown: Shown, truthful: bool, *, called: bool) -> None:
         cards, suspicion = self.cards, self.suspicion
+        if claim.seat == self.seat and not truthful:
+            self.blocked = True
         if called:
             self.calls.saw_verdict(claim.seat, truthful=truthful)
         if not (suspicion and self._suspects(claim)):

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import compress
 from math import prod
+from operator import add
 from typing import NamedTuple
 
 from .calls import Scene, Situation
 from .course import Course
 from .kinds import PLAIN, UNSEEN, Hand, Topic, Topics
 from .moves import LIE_LENGTHS, Move
-from .race import Cycle, Groups, Paces, spill
+from .race import Cycle, Groups, Paces, fewest, spill
 from .reading import Reading
 
 # The turns that a rival needs: at least, for each play that it holds, and for each card.
@@ -69,7 +70,14 @@ class Rivals:
         new_kinds = sum(compress(lacking, cards[PLAIN:]))
         if cards[UNSEEN] and lacking:
             new_kinds += min(1.0, cards[UNSEEN] / len(lacking)) * sum(lacking)
-        return self._changed(paces, seat, self._per_kind * new_kinds + self._per_card * sum(cards))
+        turns = self._per_kind * new_kinds + self._per_card * sum(cards)
+        if self._course.customs.sheds_sets:
+            kinds = self._course.kinds
+            for kind, *others in kinds.sets:
+                if cards[kind] and not others:
+                    saved = self._per_kind + self._per_card * kinds.whole[kind]
+                    turns -= saved * self._cards.completes(seat, kind, cards[kind])
+        return self._changed(paces, seat, turns)
 
     def leading(self, paces: Paces, seat: int) -> tuple[Paces, float]:
         """The paces once a rival has a free choice, and the chance that it never loses it."""
@@ -79,6 +87,14 @@ class Rivals:
             return self._changed(paces, seat, -self._lead), 0.0
         saved = self._lead / (1 - 0.7 * self.call_rates[following])
         return self._changed(paces, seat, -saved), 0.9 * self._calls.relentless[following]
+
+    def fewest(self, hand: Hand, paces: Paces, rounds: int) -> float:
+        """The chance of having the fewest cards after so many more rounds."""
+        sizes = [self._course.table.hand_sizes[seat] for seat in self._course.rivals]
+        # What has slowed a rival is cards, of which each new kind brings about two.
+        per_card = self._per_card + self._per_kind / 2
+        gains = (max(0.0, new - old) / per_card for new, old in zip(paces, self.paces, strict=True))
+        return fewest(sum(hand), map(add, sizes, gains), rounds)
 
     def _changed(self, paces: Paces, seat: int, turns: float) -> Paces:
         index = self._course.rivals.index(seat)

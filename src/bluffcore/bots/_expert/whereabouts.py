@@ -60,6 +60,12 @@ class Whereabouts:
         row = self.rows[place]
         return _counts(tuple([row[column] for column in self._matching[topic] if row[column]]))
 
+    def completes(self, place: int, kind: int, count: int) -> float:
+        """The chance that a place has all the cards of a kind but for so many."""
+        row, columns = self.rows[place], self._kinds[kind]
+        chances = _counts(tuple([row[column] for column in columns]))
+        return sum(chances[max(0, len(columns) - count) :])
+
     def hidden(self, topic: Topic) -> float:
         """What share of the matching cards no opponent holds, or has seen leave the hands."""
         own, columns = self.rows[self._seat], self._matching[topic]
