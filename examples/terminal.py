@@ -46,7 +46,8 @@ YOU = 0
 HELP = """\
 Type the cards to lay, as in "7s 10h jk" or "queen of clubs", or a whole play, as in
 "7s kd as sevens", "two kings" or "9h as hearts". Or type another word on offer, or the first
-letter of challenge, believe, force, pass or allow. In place of a move:
+letter of challenge, believe, force, pass or allow. If you hold every card in a line such as
+"kd as 7s", it lays all three, so spell a claim out. In place of a move:
   auto    make a modest move for me      rules   show the rule sheet
   resign  give up                        help    show this
   quit    leave"""

@@ -3,6 +3,7 @@ import pickle
 import unicodedata
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from bluffcore import (
@@ -59,6 +60,7 @@ def test_everything_reads_back_as_it_prints():
         ("7's", Rank.SEVEN),
         ("7\u2019s", Rank.SEVEN),
         ("Red Joker", JOKER),
+        ("joker_black", JOKER),
         ("t", Rank.TEN),
         ("spades", Suit.SPADES),
         ("♦️", Suit.DIAMONDS),
@@ -77,6 +79,7 @@ def test_a_list_keeps_its_order_and_takes_spaces_or_commas():
 @pytest.mark.parametrize(
     "typed",
     [
+        *("7S+KD", "7S + KD", "7S\u3001KD"),
         *("7S and KD", "['7S', 'KD']", '["7S","KD"]', "7S;KD", "7S KD.", "7sKd", "7S, & KD!"),
         *("7 ♠ K ♦", "♠ 7 ♦K", "seven_of_spades k-d", "**7S** `KD`", "\U0001f0a7\U0001f0ce"),
     ],
@@ -125,6 +128,7 @@ def test_a_number_from_2_to_10_is_a_rank():
 
 def test_no_value_of_a_mapping_is_dropped():
     assert Play(0, Counter(["7S", "7S", "7H"]), "7") == Play(0, "7S 7S 7H", "7")
+    assert Play(0, {"7S": np.True_, "KD": np.False_}, "7") == Play(0, "7S", "7")
     assert Play(0, {"7S": True, "KD": False}, "7") == Play(0, dict.fromkeys(["7S"]), "7")
     for counts, error in ("2", TypeError), (1.5, TypeError), (-1, BluffError), (10**12, BluffError):
         with pytest.raises(error, match="count"):

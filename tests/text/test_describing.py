@@ -97,7 +97,7 @@ def refused(state, action):
         ),
         (
             *(LED, Allow(1)),
-            "You are on turn, and let the claim stand by moving.",
+            "It is your turn: to let the claim stand, just make your move.",
             "bob is on turn, and lets the claim stand by moving.",
         ),
     ],
@@ -172,7 +172,7 @@ def test_outcomes_and_choices():
     sneaky = from_hands(b.Rules(b.Sneaking(), b.MayDiscardSets()), ["7C 7D 7H 7S", "2C"])
     assert describe(legal_actions(sneaky)) == (
         "Seat 0 may play 1 to 4 cards as aces, or declare 'discard'. "
-        "A play may hide up to 1 card more."
+        "A play may have up to 1 card more than it claims."
     )
 
 
@@ -223,7 +223,7 @@ def test_a_prompt_holds_all_that_the_seat_knows():
         "",
         "What you may type:",
         "You may play 1 card as jacks of hearts, or pass, or challenge. "
-        "A play may hide up to 1 card more.",
+        "A play may have up to 1 card more than it claims.",
         "- play CARDS as COUNT RANK of SUIT: lay those cards from your hand and make that claim, "
         'as in "play 5D as one jack of hearts"',
         "- pass: give up your turn",

@@ -1,6 +1,7 @@
 """What people type, and the move that it is."""
 
 import pickle
+import re
 
 import attrs
 import pytest
@@ -72,11 +73,15 @@ def fault(text, view):
 
 
 WORDS = {
-    Challenge(0, 1): "challenge|call|BS|bullshit|Bluff!|cheat|liar|doubt|I doubt it.|I call bluff",
+    Challenge(
+        0, 1
+    ): "challenge|call|BS|bullshit|Bluff!|cheat|liar|doubt|I doubt it.|call the bluff|I call bluff",
     Believe(0, 1): "believe|I believe you|**Believe**",
     Force(0, 1): "force|`force`|/force|**/force**",
     Allow(0, 1): 'allow|let it stand|"allow".|!allow',
-    Pass(0): "pass|I pass…|- pass|```\npass\n```|“Pass?”|\uff50\uff41\uff53\uff53",
+    Pass(
+        0
+    ): "pass|I pass…|- pass|```\npass\n```|```text\npass\n```|“Pass?”|\uff50\uff41\uff53\uff53",
     Resign(0): "resign| _RESIGN_ ",
 }
 
@@ -110,6 +115,8 @@ def test_a_late_call_cannot_hit_the_next_claim():
         ("3 kings", RANKS, "KC KD KH as three kings"),
         ("2 k", RANKS, "KC KD as two kings"),
         ("2 3s", RANKS, "3C 3S as two threes"),
+        ("play the king of clubs + the 7h as 6", RANKS, "7H KC as two sixes"),
+        ("9h as the ten of clubs", BOTH, "9H as one ten of clubs"),
         ("3s", RANKS, "3S as one three"),
         ("2 7s kd as 7s", RANKS, "7H 7S KD as three sevens"),
         ("two sevens and a king as sevens", RANKS, "7H 7S KC as three sevens"),
@@ -145,6 +152,7 @@ def test_the_claim_that_is_owed_goes_without_saying():
         ("two kings", "wrong_rank"),  # what is said aloud is never taken for a lie
         ("qd", "cards_not_held"),
         ("9h as 7 of hearts", "wrong_suit"),
+        ("9h as 7h", "wrong_suit"),  # with no ace of spades in hand
         ("9h as three sevens", "wrong_count"),
         ("believe", "not_in_rules"),
         ("declare war", "not_offered"),
@@ -175,6 +183,9 @@ def test_a_missing_claim_is_not_asked_for_if_the_play_must_fail_anyway():
         ("9h as 11", "9h as 11"),
         ("sevens", "sevens"),
         ("7's", "7's"),
+        ("play the 7s", "the"),
+        ("The ace of wands", "wands"),
+        ("```7s\nkd nines```", "```7s\nkd nines```"),
         ("", ""),
     ],
 )
@@ -189,6 +200,19 @@ def test_a_lie_names_its_cards():
     assert str(error).startswith("You do not hold three sevens. To lie, name the cards")
     assert "two jokers" in str(fault("2 jokers", following()))
     assert "two sevens besides the cards named" in str(fault("7h, 2 7s", following()))
+
+
+@pytest.mark.parametrize("rules", [RANKS, SUITS, BOTH], ids=["ranks", "suits", "both"])
+@pytest.mark.parametrize("text", ["hello", "four queens"])
+def test_the_play_that_an_error_shows_fits_the_rules(rules, text):
+    view = leading(rules)
+    example = re.search(r"'(KD as .*?)'", str(fault(text, view)))[1]
+    assert parse_action(example, view) in legal_actions(view)
+
+
+def test_the_claim_that_an_error_shows_fits_the_rules():
+    assert str(fault("9h kd as hearts", leading())).endswith("such as 'as aces'.")
+    assert str(fault("9h kd as nines", leading(SUITS))).endswith("such as 'as clubs'.")
 
 
 def test_a_claim_that_is_a_choice_must_be_said():
@@ -246,13 +270,15 @@ def test_a_declaration_needs_its_cards_only_if_it_has_a_choice():
         "discard 8s",
         "I discard four eights",
         "declare discard 8",
+        "discard the eights",
+        "discard 8 8 8 8",
         "discard 8c, 8d, 8h and 8s",
     ):
         assert parse_action(text, two) == Declare(0, "discard", eights)
-    for text in "discard", "discard nines":
+    for text in "discard", "discard the nines", "discard 8 8 8":
         assert vars(fault(text, two)) == {"code": "cards_missing", "facts": {"word": "discard"}}
     assert parse_action("discard 2d", one) == Declare(0, "discard", "2D")
-    assert fault("discard the sevens", two).facts == {"text": "the"}
+    assert fault("discard my sevens", two).facts == {"text": "my"}
 
 
 ODD_WORDS = ("pass", "Pass", "last card", "21", "7S", "", "?", "go!", "declare", "I win", "a\nb")

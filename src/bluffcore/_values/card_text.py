@@ -17,7 +17,7 @@ Face = tuple[int, int] | None  # a rank and a suit, or a joker
 MAX_TEXT = 100_000
 SUIT_PIPS = "♣♦♥♠"
 COMMA = ","
-"""The word for all that sets the items of a list apart: a comma, `;`, `&` or `and`."""
+"""The word for all that sets the items of a list apart: a comma, `;`, `&`, `+` or `and`."""
 
 
 def _numbered(*spellings: str) -> dict[str, int]:
@@ -50,7 +50,8 @@ _SHORT: dict[str, Face] = {
 _RUN = re.compile(r"[\U0001f0a0-\U0001f0df]|10.|.10|..?")
 _CARDS: dict[str, Face] = {
     **_SHORT,
-    **dict.fromkeys(("joker", "red joker", "black joker", "white joker")),
+    "joker": None,
+    **{name: None for c in ("red", "black", "white") for name in (f"{c} joker", f"joker {c}")},
     **{
         name: (rank, suit)
         for r, rank in RANKS.items()
@@ -65,7 +66,10 @@ _SPACES = '"\u201c\u201d\u201e\xab\xbb*_()[]{}'
 _APOSTROPHES = "`\xb4\u2018\u2019\u02bc"
 _INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\u200e\u200f\u2060\ufeff"  # phones add these, as after a pip
 _TIDY = str.maketrans(
-    dict.fromkeys(_SPACES, " ") | dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_INVISIBLE, "")
+    dict.fromkeys(_SPACES, " ")
+    | dict.fromkeys(_APOSTROPHES, "'")
+    | dict.fromkeys(_INVISIBLE, "")
+    | dict.fromkeys("+\u3001", COMMA)
 )
 _WORD = re.compile(r"[,;&]|[^\s,;&']+(?:'[^\s,;&']+)*")
 _CLOSING = ".!?,;:\u3002' \t\r\n"

@@ -167,6 +167,11 @@ def claim_words(rank: Rank | None, suit: Suit | None, count: int = 2) -> str:
     return f"{rank_word(rank, count)} of {suits}" if suit else rank_word(rank, count)
 
 
+def card_words(card: Card) -> str:
+    """`the ace of spades` or `a joker`: in a sentence, `AS` reads as a word."""
+    return "a joker" if card is JOKER else f"the {claim_words(card.rank, card.suit, 1)}"
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read a list of cards, such as `7S KD`, `7s, kd and joker` or `AsKs`, in the order written."""
     return tuple(map(Card.parse, split_cards(text)))
@@ -198,7 +203,9 @@ def _each_so_often(counts: Mapping[object, Any]) -> list[object]:
     if all(count is None for count in counts.values()):  # `dict.fromkeys`, as an ordered set
         return [*counts]
     times = [
-        int(count) if type(count) is bool else require_at_least("A mapping's count", count, 0)
+        int(count)
+        if type(count).__name__ in ("bool", "bool_")  # by name, so that NumPy's are too
+        else require_at_least("A mapping's count", count, 0)
         for count in counts.values()
     ]
     if sum(times) > MAX_TEXT:

@@ -134,8 +134,9 @@ def _not_entitled(facts: dict[str, Any], voice: Voice) -> str:
             return f"{who} cannot answer {whose} own claim."
         case "decided":
             return f"{who} {voice.pick(seat, 'has', 'have')} already let this claim stand."
+        case "on_turn" if seat == voice.you:
+            return "It is your turn: to let the claim stand, just make your move."
         case "on_turn":
-            is_, lets = voice.pick(seat, "is", "are"), voice.verb(seat, "let")
-            return f"{who} {is_} on turn, and {lets} the claim stand by moving."
+            return f"{who} is on turn, and lets the claim stand by moving."
     others = voice.seats(facts["entitled"], "or")
     return f"Only {others} may answer the claim now, not {voice.who(seat)}."

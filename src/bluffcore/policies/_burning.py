@@ -34,7 +34,8 @@ class Burning(HouseRule):
                 yield Burn(leader=claim.seat)
 
     def describe(self) -> str:
+        ranks = " or ".join(rank.name.lower() for rank in self.ranks)
         return (
-            f"A claim of the rank {' or '.join(map(str, self.ranks))} holds up play while it "
-            "can be called. If it stands, the pile goes aside and the claimant leads."
+            f"A claim whose rank is {ranks} holds up play while it can be called. "
+            "If it stands, the pile goes aside and the claimant leads."
         )

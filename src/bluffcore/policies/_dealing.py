@@ -9,7 +9,7 @@ import attrs
 from .._errors import Problem
 from .._ground.checks import as_int, as_int_or_none, is_bool, is_int, is_int_or_none
 from .._ground.words import counted
-from .._values.cards import Card, Cards, to_card
+from .._values.cards import Card, Cards, card_words, to_card
 from .._values.table import Seats
 from ._base import Extension, Policy, out_of_range
 from ._terms import Terms
@@ -133,7 +133,7 @@ class StartRule(Policy):
 def _unless_opened(starts: str, terms: Terms) -> str:
     if terms.opener is None:
         return f"{starts[0].upper()}{starts[1:]}."
-    return f"If nobody can open the game with {terms.opener}, {starts}."
+    return f"If nobody can open the game with {card_words(terms.opener)}, {starts}."
 
 
 @final
@@ -156,7 +156,8 @@ class HolderOf(StartRule):
     card: Card = attrs.field(converter=to_card)
 
     def _sheet_line(self, terms: Terms) -> str:
-        starts = f"whoever holds {self.card} starts, or else the player on the dealer's left"
+        card = card_words(self.card)
+        starts = f"whoever holds {card} starts, or else the player on the dealer's left"
         return _unless_opened(starts, terms)
 
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:

@@ -37,8 +37,8 @@ class OpenWith(HouseRule):
             )
         then = "The next player leads" if self.card is JOKER else "It counts as the first lead"
         return (
-            f"Whoever is dealt {self.card} opens the game by laying it face up, unless it is "
-            f"their only card. {then}."
+            f"Whoever is dealt the card {self.card} opens the game by laying it face up, "
+            f"unless it is their only card. {then}."
         )
 
     def problems(self, rules: "Rules", players: int) -> Iterator[Problem]:
@@ -74,7 +74,7 @@ class FaceUpLeads(HouseRule):
         play = "The game's first play" if self.first_only else "Every lead"
         return (
             f"{play} is turned up at once, and must be true. "
-            "You may lie only if you have no true play, and then pay as for a lost call."
+            "A leader who has no true play may lie, and then pays as for a lost call."
         )
 
 

@@ -144,7 +144,9 @@ class Higher(RankRule, Extension):
 
     def _sheet_line(self, terms: Terms) -> str:
         lowest = self.lowest or terms.ranks[0]
-        later = "the same or a higher one" if self.equal else "a higher one, or any if none is left"
+        later = "a higher one. After the highest, any rank may be claimed"
+        if self.equal:
+            later = "the same or a higher one"
         return (
             f"A lead claims any rank, and each later play {later}. "
             f"{rank_word(lowest).capitalize()} are the lowest{self._highest(lowest, terms.ranks)}."

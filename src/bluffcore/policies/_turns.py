@@ -123,7 +123,8 @@ class Passing(Policy):
         passers = "everybody has" if self.last_word else "all the others have"
         too = ", its player too" if self.last_word else ""
         pile = "the pile stays" if self.keep_pile else "the pile goes aside"
-        ending = f"When {passers} passed on a play{too}, {pile} and that player leads."
+        leads = "whoever made that play leads"
+        ending = f"When {passers} passed on a play{too}, {pile} and {leads}."
         if terms.opens_face_up:
             ending += (
                 f" If everybody passes on the opening card, {pile} and the first to pass leads."

@@ -8,7 +8,8 @@ from .._values.actions import Declare
 from .._values.card_text import MAX_TEXT, words_of
 from .._values.cards import Card, Cards, to_hand
 from ._formatting import declaration_text
-from ._grammar import Reading, Words, after, listed_items, lots
+from ._grammar import Item, Reading, Words, after, listed_items, lots, without_articles
+from ._plays import are_just
 
 
 def declarations(words: Words, offers: Sequence[Declare], seat: int) -> list[Reading]:
@@ -32,10 +33,10 @@ def declarations(words: Words, offers: Sequence[Declare], seat: int) -> list[Rea
     readings = [
         reading
         for word, rest in matches
-        for reading in _with_cards(word, rest, by_word.get(word, []), seat)
+        for reading in _with_cards(word, without_articles(rest), by_word.get(word, []), seat)
     ]
     for word, rest in () if readings else matches:
-        if not rest or any(lots(rest)):
+        if not rest or any(lots(without_articles(rest))) or listed_items(rest):
             message = f"Say which cards you show: they must be on offer for {quoted(word)}."
             raise ParseError(message, code="cards_missing", facts={"word": word})
     return [reading for reading in readings if reading.action in offers] or readings[:1]
@@ -50,17 +51,21 @@ def spellings(word: str) -> list[list[str]]:
 
 def _with_cards(word: str, rest: Words, offers: list[Declare], seat: int) -> Iterator[Reading]:
     """The word with the cards that follow it, or with those of the only offer that fits."""
-    cards = _named_cards(rest)
+    items = listed_items(rest)
+    cards = _named_cards(items)
     named = None if cards is None else Declare(seat, word, cards)
-    fitting = [offer for offer in offers if not rest or _is_lot(offer.cards, rest)]
+    fitting = [
+        offer
+        for offer in offers
+        if not rest or _is_lot(offer.cards, rest) or (items and are_just(items, offer.cards))
+    ]
     if named and (named in offers or not fitting):
         yield Reading(named, declaration_text(word, spaced(named.cards)))
     elif len(fitting) == 1:
         yield Reading(fitting[0], declaration_text(word, spaced(rest)))
 
 
-def _named_cards(words: Words) -> Cards | None:
-    items = listed_items(words)
+def _named_cards(items: list[Item] | None) -> Cards | None:
     cards = [item for item in items or () if isinstance(item, Card)]
     return to_hand(cards) if items is not None and len(cards) == len(items) else None
 

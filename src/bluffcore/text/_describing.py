@@ -34,7 +34,9 @@ def describe(
         return _places(thing, voice)
     if isinstance(thing, LegalActions):
         return _choices(thing, voice)
-    raise wrong_type("thing", "an event, an IllegalAction, an Outcome or LegalActions", thing)
+    raise wrong_type(
+        "thing", "an event, an IllegalAction, a ParseError, an Outcome or LegalActions", thing
+    )
 
 
 def voice_for(names: Names | None, you: SupportsIndex | None, symbols: bool) -> Voice:
@@ -67,5 +69,5 @@ def _choices(legal: LegalActions, voice: Voice) -> str:
         return f"{who} {voice.pick(seat, 'has', 'have')} nothing to do now."
     # A play may have an "or" of its own.
     choices = ", or ".join(options) if legal.can_play else listed(options, "or")
-    sneak = f" A play may hide up to {counted(legal.extra, 'card')} more." if legal.extra else ""
-    return f"{who} may {choices}.{sneak}"
+    sneak = f" A play may have up to {counted(legal.extra, 'card')} more than it claims."
+    return f"{who} may {choices}.{sneak if legal.extra else ''}"

@@ -2,6 +2,7 @@
 
 from .._ground.checks import wrong_type
 from .._ground.words import number_word, spaced
+from .._rules import Rules
 from .._values.actions import Action, Declare, Play
 from .._values.cards import Rank, Suit, claim_words
 
@@ -22,6 +23,13 @@ def format_action(action: Action) -> str:
 
 def play_text(cards: str, play: Play) -> str:
     return f"play {cards} as {spelled(play.count, play.rank, play.suit)}"
+
+
+def example_play(rules: Rules) -> str:
+    """A lie for a message to show, with a claim of the kind that these rules have."""
+    rank = Rank.SEVEN if rules._ranked else None
+    suit = None if rules._suits is None else Suit.HEARTS
+    return f"KD as {spelled(1, rank, suit)}"
 
 
 def declaration_text(word: str, cards: str) -> str:

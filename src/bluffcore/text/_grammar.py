@@ -7,6 +7,7 @@ Words come in lower case.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from .._ground.words import NUMBER_WORDS
@@ -51,6 +52,15 @@ class Reading(NamedTuple):
 def after(words: Words, *optional: str) -> Words:
     """The words without a first one that may be left out."""
     return words[1:] if words and words[0] in optional else words
+
+
+def without_articles(words: Words) -> Words:
+    """`the` says nothing. It stays in `the 7s`, which may be one card or all the sevens."""
+    return [
+        word
+        for word, then in zip_longest(words, map(str.lower, words[1:]))
+        if word.lower() != "the" or not then or (then in PLURALS and faces_at([then], 0)[0])
+    ]
 
 
 def lots(words: Words) -> Iterator[Lot]:

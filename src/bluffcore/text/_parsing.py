@@ -5,6 +5,7 @@
 Every reading is collected. If there are several, the text must be the very spelling of one.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -26,8 +27,8 @@ from .._values.actions import (
 )
 from .._values.card_text import MAX_TEXT, words_of
 from ._declarations import declarations, spellings
-from ._formatting import format_action
-from ._grammar import Reading, Words, after, is_known
+from ._formatting import example_play, format_action
+from ._grammar import Reading, Words, after, is_known, without_articles
 from ._plays import plays
 
 _CHALLENGES = "challenge", "bs", "bullshit", "bluff", "cheat", "liar"
@@ -40,6 +41,7 @@ _MOVES: dict[str, type[Challenge | Believe | Force | Allow | Pass | Resign]] = {
     "pass": Pass,
     "resign": Resign,
 }
+_LABELLED_BLOCK = re.compile(r"\s*```(text|txt|plaintext)\s", re.IGNORECASE | re.ASCII)
 _VERBS = "play", "lay"
 _VOCABULARY = {"i", "declare", *_VERBS, *" ".join(_MOVES).split()}
 
@@ -59,9 +61,10 @@ def parse_action(text: str, view: View) -> Action:
         if format_action(offer) == text.strip():
             return offer
     words = [word.lower() for word in typed]
-    readings, faults = [*_by_word(after(words, "i"), view, view.seat)], []
+    said = without_articles(after(words, "i"))
+    readings, faults = [*_by_word(said, view, view.seat)], []
     for read in (
-        partial(plays, after(after(words, "i"), *_VERBS), view),
+        partial(plays, after(said, *_VERBS), view),
         partial(declarations, words, offers, view.seat),
     ):
         try:
@@ -69,13 +72,15 @@ def parse_action(text: str, view: View) -> Action:
         except ParseError as fault:
             faults.append(fault)
     if not readings:
-        raise faults[-1] if faults else _not_understood(text, typed, offers)
+        raise faults[-1] if faults else _not_understood(text, without_articles(typed), offers, view)
     return _the_one(readings, text)
 
 
 def _typed(text: str) -> list[str]:
-    """The words, less the mark of a command or a list before them, and any colon after one."""
+    """The words, less the mark of a command, a list or a block, and any colon after one."""
     words = words_of(text)
+    if _LABELLED_BLOCK.match(text):
+        del words[0]
     words[:1] = [word.lstrip("/!-") for word in words[:1]]
     return [*filter(None, (word.removesuffix(":") for word in words))]
 
@@ -102,9 +107,9 @@ def _the_one(readings: list[Reading], text: str) -> Action:
     raise ParseError(message, code="ambiguous", facts={"choices": choices})
 
 
-def _not_understood(text: str, typed: list[str], offers: Sequence[Declare]) -> ParseError:
+def _not_understood(text: str, typed: Words, offers: Sequence[Declare], view: View) -> ParseError:
     known = _VOCABULARY.union(*(spellings(word)[0] for word in {offer.word for offer in offers}))
     word = next((w for w in typed if w.lower() not in known and not is_known(w.lower())), None)
     fault = f"{quoted(text)} is not a move" if word is None else f"{quoted(word)} is not understood"
-    message = f"{fault}. Type just one move, like '7S KD as two sevens' or 'challenge'."
+    message = f"{fault}. Type just one move, like {example_play(view.rules)!r} or 'challenge'."
     return ParseError(message, code="not_understood", facts={"text": word or text})

@@ -13,7 +13,7 @@ from .._position.view import View
 from .._values.actions import Play
 from .._values.card_text import COMMA, PLURALS
 from .._values.cards import Card, Cards, Rank, Suit, claim_words, to_hand
-from ._formatting import play_text, spelled
+from ._formatting import example_play, play_text, spelled
 from ._grammar import LONGEST_LOT, Item, Lot, Reading, Words, listed_items, lots
 
 T = TypeVar("T", Rank, Suit)
@@ -21,6 +21,7 @@ T = TypeVar("T", Rank, Suit)
 MAX_READINGS = 16  # of one list of cards
 
 _UNSAID = Lot(None, None, None)
+_AS = Card.parse("AS")
 
 
 def plays(words: Words, view: View) -> list[Reading]:
@@ -51,7 +52,7 @@ def _drafts(words: Words, view: View) -> Iterator[tuple[list[Item], Lot]]:
     for items in _cards(words, view) if length <= 1 else ():
         if not length:
             yield items, _own_claim(items, words, view)
-        elif all(isinstance(item, Card) for item in items):  # as in "AH AS 2S"
+        elif _AS in view.hand and all(isinstance(item, Card) for item in items):  # as in "AH AS 2S"
             yield items, _UNSAID
 
 
@@ -108,6 +109,10 @@ def _size(items: list[Item]) -> int:
     return sum(1 if isinstance(item, Card) else item.size or 1 for item in items)
 
 
+def are_just(items: list[Item], cards: Cards) -> bool:
+    return _size(items) == len(cards) and _held(items, cards)
+
+
 def _held(items: list[Item], hand: Cards) -> bool:
     cards, lacking = _picked(items, hand)
     return lacking is None and Counter(cards) <= Counter(hand)
@@ -141,7 +146,7 @@ def _play(items: list[Item], claim: Lot, view: View) -> tuple[Reading, ParseErro
     assert view.seat is not None
     cards, lacking = _picked(items, view.hand)
     if lacking:
-        raise _not_held(lacking, any(isinstance(item, Card) for item in items))
+        raise _not_held(lacking, any(isinstance(item, Card) for item in items), view)
     wild = view.rules._wild()
     telling = [card for card in cards if card not in wild] or cards
     ranks, suits = view.claimable, view.claimable_suits
@@ -153,7 +158,8 @@ def _play(items: list[Item], claim: Lot, view: View) -> tuple[Reading, ParseErro
     missing = (() if rank else ranks), (() if suit else suits)
     if any(missing):  # between commas, "AS" is a card
         text = f"play {', '.join([*map(str, named), *lots_named])}"
-        return Reading(play, text), _claim_missing(*missing, rank, suit)
+        fitting = (rank if ranks else None), (suit if suits else None)
+        return Reading(play, text), _claim_missing(*missing, *fitting)
     text = ", ".join(filter(None, [spaced(named), *lots_named]))
     return Reading(play, play_text(text, play)), None
 
@@ -171,9 +177,11 @@ def _lot_text(lot: Lot) -> str:
     return spelled(count, lot.rank, lot.suit)
 
 
-def _not_held(lot: Lot, besides: bool) -> ParseError:
+def _not_held(lot: Lot, besides: bool, view: View) -> ParseError:
     lacked = _lot_text(lot) + " besides the cards named" * besides
-    message = f"You do not hold {lacked}. To lie, name the cards, as in '4C KD as sevens'."
+    message = (
+        f"You do not hold {lacked}. To lie, name the cards, as in {example_play(view.rules)!r}."
+    )
     facts = {"count": lot.size, "rank": lot.rank, "suit": lot.suit}
     return ParseError(message, code="cards_not_held", facts=facts)
 
