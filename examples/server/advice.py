@@ -29,9 +29,10 @@ _REMEDIES = {
     "unordered": "Tick {deck.ordered} to keep yours.",
 }
 _PHRASES = {
-    ", which takes DealWithStock and cards to spare": "",
+    "Deal with DealWithStock, and a size that leaves": (
+        f"Choose “{labels.answer('deal_with_stock')}”, and leave"
+    ),
     "these rules have no Passing": "nobody may pass",
-    "The draw of DrawOnPass": "DrawOnPass's count",
     " Leave it out.": "",
 }
 _ABOUT_SEATS = {"table_size", "too_few_cards", "rank_cycle"}
@@ -63,6 +64,8 @@ def about_problem(problem: Problem) -> Json:
     elif problem.code in _REMEDIES:
         remedy = re.sub(r"{(.+?)}", lambda field: mention(field[1]), _REMEDIES[problem.code])
         message = f"{message.rpartition('. ')[0]}. {remedy}"
+    if problem.code == "not_in_deck":  # it is always the first option that names a card or a rank
+        fields += [f"{p}.{key}" for p in problem.policies for key in [*_options_of(p)][:1]]
     if not set(fields) - {"seats"}:
         fields += problem.policies
     return _advice(problem.severity, message[0].upper() + message[1:], fields)

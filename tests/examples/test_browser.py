@@ -33,8 +33,9 @@ PLAY_ON = """() => {
     const ready = (node) => node.ariaDisabled === "false";
     const [hand, play, allow, challenge] =
         ["hand", "play", "allow", "challenge"].map((id) => document.getElementById(id));
+    let drawn = false;
     setInterval(() => {
-        const drawn = /draws? 3/.test(document.getElementById("log").textContent);
+        drawn ||= /draws? 3/.test(document.getElementById("log").textContent);
         if (ready(hand) && !hand.querySelector("[aria-pressed=true]"))
             hand.querySelector("button")?.click();
         (drawn ? [play, allow] : [challenge, play]).find(ready)?.click();

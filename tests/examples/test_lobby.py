@@ -65,7 +65,8 @@ def test_the_review_is_the_librarys(server):
         ({"type": "deck", "ranks": "7 8 9 J Q K 10 A"}, "ordered", "Tick “Keep this order”"),
         ({"type": "card_limit", "min": 3, "max": 2}, "min", "(3) is above “Most cards” (2)"),
         ({"type": "passing", "lockout": True, "ends_round": False}, "lockout", "“Locked out”"),
-        ({"type": "penalty", "draw": 2}, "draw", "“Cards to draw” has no effect"),
+        ({"type": "penalty", "draw": 2}, "draw", "has no effect. Choose “Hands and a stock”"),
+        ({"type": "holder_of", "card": "JK"}, "card", "Choose another"),
     ],
     ids=lambda value: value if isinstance(value, str) and value.isidentifier() else "",
 )

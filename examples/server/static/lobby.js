@@ -90,6 +90,7 @@ async function openTable(event) {
     return location.assign(`/t/${answer.table}`);
   }
   $("create").ariaDisabled = opening = false;
+  if (answer?.code === "bad_rules") return review(); // the click overtook it, and it has the words
   const fields = answer?.code === "bad_name" ? ["name"] : [];
   if (answer) showAdvice([{ severity: "error", message: answer.message, fields }]);
 }
