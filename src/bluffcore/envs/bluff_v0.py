@@ -11,7 +11,6 @@ except ImportError as error:
         "or run `pip install pettingzoo`"
     ) from error
 
-from numbers import Integral
 from random import Random
 from typing import Any
 
@@ -19,7 +18,7 @@ from .. import presets
 from .._engine.deal import new_game
 from .._engine.transition import apply
 from .._errors import BluffError, require_at_least
-from .._ground.checks import wrong_type
+from .._ground.checks import require_int, wrong_type
 from .._ground.words import listed, numeral
 from .._position.view import observe, spectate
 from .._rules import Rules
@@ -76,8 +75,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
             raise wrong_type("rules", "a Rules, such as presets.BLUFF", rules)
         if players is None:
             players = min(max(4, rules._players.min), rules._players.max)
-        self._max_actions = _whole("max_actions", max_actions)
-        require_at_least("max_actions", self._max_actions, 1)
+        self._max_actions = require_at_least("max_actions", _whole("max_actions", max_actions), 1)
         if render_mode not in (None, *_RENDER_MODES):
             raise BluffError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode
@@ -200,10 +198,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def _whole(what: str, value: object) -> int:
+def _whole(what: str, value: Any) -> int:
     """An int from one of Python's or NumPy's, which policies often give as a 0-d array."""
-    if isinstance(value, np.ndarray) and value.ndim == 0:
-        value = value.item()
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise wrong_type(what, "an int", value)
-    return int(value)
+    is_scalar = isinstance(value, np.ndarray) and value.ndim == 0
+    return require_int(what, value.item() if is_scalar else value)
