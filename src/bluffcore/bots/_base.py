@@ -10,7 +10,7 @@ from ._chance import require_rng
 from ._game import Bot, require_view
 from ._hurry import hurried_action, is_in_a_hurry, is_weary
 from ._tactics import smallest_play
-from ._trials import best_declaration
+from ._trials import best_declaration, harmless_declaration
 
 
 class SeededBot(Bot):
@@ -38,9 +38,16 @@ class SeededBot(Bot):
         return action
 
     def declare(self, view: View) -> Declare | None:
-        """A declaration on offer that sheds cards or wins, if there is one."""
+        """A declaration on offer that sheds cards or wins, or in a hurry perhaps another."""
         offers = legal_actions(require_view(view)).declarations
-        return best_declaration(view, offers[0].seat, offers, self._rng) if offers else None
+        if not offers:
+            return None
+        seat, rng = offers[0].seat, self._rng
+        best = best_declaration(view, seat, offers, rng)
+        # A rule may let nobody go out who has not said "last card", which sheds nothing.
+        if best is None and is_in_a_hurry(view) and rng.random() < 0.5:
+            return harmless_declaration(view, seat, offers, rng)
+        return best
 
     def _choose(self, view: View, seat: int, legal: LegalActions) -> Action:
         raise NotImplementedError

@@ -3,16 +3,20 @@
 So bots need not know what a house rule does, nor what the loser of a call pays.
 """
 
+from itertools import chain, islice, zip_longest
 from random import Random
+
+import attrs
 
 from .._engine.legal_actions import LegalActions, legal_actions
 from .._engine.transition import apply
 from .._position.state import State
 from .._position.view import View
 from .._values.actions import Action, Call, Declare, Pass, Play
+from .._values.cards import to_hand
 from .._values.events import Called
 from ..policies import HouseRule, Penalty
-from ._chance import shuffled
+from ._chance import pick, shuffled
 from ._game import RULES_FAULT
 from ._knowledge.sampling import any_state
 from ._tactics import challenge
@@ -26,7 +30,7 @@ def best_declaration(
 ) -> Declare | None:
     """The offer that wins the best place left or sheds most, if any does either."""
     state = any_state(view, rng)
-    tried = sorted(shuffled(rng, offers), key=lambda offer: -len(offer.cards))[:_OFFERS_TRIED]
+    tried = _shortlist(offers, rng)
     gains = {offer: _gain(state, seat, offer) for offer in tried}
     for offer in sorted(tried, key=lambda offer: -gains[offer]):
         if gains[offer] > 0 and all(
@@ -34,6 +38,22 @@ def best_declaration(
         ):
             return offer
     return None
+
+
+def harmless_declaration(
+    view: View, seat: int, offers: tuple[Declare, ...], rng: Random
+) -> Declare | None:
+    """An offer at random, unless it adds to the hand or loses the game."""
+    offer = pick(rng, offers)
+    return offer if _gain(any_state(view, rng), seat, offer) >= 0 else None
+
+
+def _shortlist(offers: tuple[Declare, ...], rng: Random) -> list[Declare]:
+    """The largest offers of each word in turn, so that no word crowds another out."""
+    by_word: dict[str, list[Declare]] = {}
+    for offer in sorted(shuffled(rng, offers), key=lambda offer: -len(offer.cards)):
+        by_word.setdefault(offer.word, []).append(offer)
+    return [*filter(None, chain(*zip_longest(*by_word.values())))][:_OFFERS_TRIED]
 
 
 def pass_cost(view: View, seat: int, rng: Random) -> int:
@@ -44,31 +64,76 @@ def pass_cost(view: View, seat: int, rng: Random) -> int:
 
 
 def call_cost(view: View, call: Call, rng: Random) -> int:
-    """How many cards this call adds to the hand of whoever loses it."""
+    """How many cards the seat gets if it makes this call and loses."""
     if _pile_is_the_stake(view):
         return view.table.pile_size
-    state = any_state(view, rng)
-    after = _try(state, call)
-    loser = next(event.loser for event in after.events if type(event) is Called)
-    # A claimant takes back its own cards too, as a caller would have had to.
-    taken = len(after.hands[loser]) - len(state.hands[loser])
-    return taken if taken > 0 else view.table.pile_size
+    drawn = any_state(view, rng)
+    # A rule may fine a wrong caller and a liar differently, so the call has to be lost.
+    for true in True, False:
+        state = _rigged(drawn, call.seat, true)
+        after = _try(state, call)
+        if _loser(after) == call.seat:
+            return _loss(state, after, call.seat) or view.table.pile_size
+    return view.table.pile_size
 
 
 def lie_cost(view: View, legal: LegalActions, rng: Random) -> int:
-    """How many more cards than now the seat holds if it plays and loses the call."""
+    """How many more cards than now the seat holds if it lies and is caught."""
     if _pile_is_the_stake(view):
         return view.table.pile_size
-    smallest = next(action for action in legal if type(action) is Play)
-    state = _try(any_state(view, rng), smallest)
+    lie = _small_lie(view, legal)
+    state = _try(any_state(view, rng), lie)
     for caller in state.table.entitled:
         if call := challenge(legal_actions(state, caller)):
             after = _try(state, call)
-            taken = max(
-                len(new) - len(old) for old, new in zip(state.hands, after.hands, strict=True)
-            )
-            return max(0, taken - smallest.count)
+            loser = _loser(after)  # the caller, if there was no lie to find
+            lost = _loss(state, after, loser) if loser == lie.seat else _given(state, after, loser)
+            return max(0, lost - lie.count)
     return view.table.pile_size
+
+
+def _small_lie(view: View, legal: LegalActions) -> Play:
+    """A play of the fewest cards, which is false if the seat can make it so."""
+    first = next(action for action in legal if type(action) is Play)
+    faces = view.rules.matching(first.rank, first.suit)
+    cards = sorted(view.hand, key=faces.__contains__)[: first.count]
+    return first if legal.truthful else attrs.evolve(first, cards=cards)
+
+
+def _rigged(state: State, seat: int, true: bool) -> State:
+    """The claimant's play, and then its hand, match as well or as badly as the seat can imagine."""
+    *_, claim = claims = state.table.claims
+    faces = state.rules.matching(claim.rank, claim.suit)
+    hands, laid = [*map(list, state.hands)], [*map(list, state._laid)]
+    stock, aside = [*state.stock], [*state.aside]
+    unseen = [laid[-1], hands[claim.seat], stock, aside]
+    unseen += [hands[other] for other in state.table.seats_after(seat) if other != claim.seat]
+    unseen += [laid[index] for index, old in enumerate(claims[:-1]) if old.seat != seat]
+    cards = iter(sorted(chain(*unseen), key=lambda card: (card in faces) != true))
+    for place in unseen:
+        place[:] = islice(cards, len(place))
+    return attrs.evolve(
+        state,
+        hands=tuple(map(to_hand, hands)),
+        laid=tuple(map(to_hand, laid)),
+        stock=tuple(stock),
+        aside=to_hand(aside),
+    )
+
+
+def _loser(after: State) -> int:
+    return next(event.loser for event in after.events if type(event) is Called)
+
+
+def _loss(before: State, after: State, seat: int) -> int:
+    """The cards that a seat has been given. To lose the game is as bad as getting them all."""
+    if _has_left(after, seat) and not _has_won(before, after, seat):
+        return len(before.rules.cards(len(before.hands)))
+    return _given(before, after, seat)
+
+
+def _given(before: State, after: State, seat: int) -> int:
+    return max(0, len(after.hands[seat]) - len(before.hands[seat]))
 
 
 def _pile_is_the_stake(view: View) -> bool:
@@ -78,11 +143,19 @@ def _pile_is_the_stake(view: View) -> bool:
 def _gain(state: State, seat: int, offer: Declare) -> int:
     """How many cards a declaration sheds. Leaving the game is all or nothing."""
     after, held = _try(state, offer), len(state.hands[seat])
-    place = after.table.places[seat]
-    if place is None and not after.outcome:
-        return held - len(after.hands[seat])
-    best = min({*range(1, len(state.hands) + 1)} - {*state.table.places})
-    return held + 1 if place == best else 0
+    if _has_left(after, seat):
+        return held + 1 if _has_won(state, after, seat) else -1
+    return held - len(after.hands[seat])
+
+
+def _has_left(state: State, seat: int) -> bool:
+    return bool(state.table.places[seat] or state.outcome)
+
+
+def _has_won(before: State, after: State, seat: int) -> bool:
+    """Whether the seat has taken the best place that was left."""
+    best: int = min({*range(1, len(before.hands) + 1)}.difference(before.table.places))
+    return after.table.places[seat] == best
 
 
 def _try(state: State, action: Action) -> State:
