@@ -29,9 +29,12 @@ LAYERS = [
     {"bots"},
     {"analysis", "host"},
     {"envs", "testing"},
+    {"_command"},
+    {"__main__"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
 EXTRAS = {"envs": {"pettingzoo", "gymnasium", "numpy"}, "testing": {"hypothesis"}}
+EXTRAS |= {"analysis": {"matplotlib"}, "_command": {"matplotlib"}}
 
 
 def imports(node, package):
@@ -71,3 +74,10 @@ def test_importing_the_package_loads_only_the_core():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     parts = {name.split(".")[1] for name in loaded if name.startswith("bluffcore.")}
     assert max(LEVEL[part] for part in parts) < LEVEL["__init__"]
+
+
+def test_matplotlib_is_loaded_only_for_a_plot():
+    script = "import sys, bluffcore.__main__; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "bluffcore.analysis._plots" in loaded
+    assert "matplotlib" not in loaded

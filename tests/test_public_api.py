@@ -63,6 +63,7 @@ def describe_class(name, cls):
 # Users get these from the library, so their constructors may change.
 NEVER_BUILT = {"State", "Table", "View", "LegalActions", "Question", "Bot", "BotError"}
 NEVER_BUILT |= {"Audit", "Conduct", "Exploration", "Fault", "Simulation"}
+NEVER_BUILT |= {"Comparison", "Estimate", "Playtest"}
 NEVER_BUILT |= {"Step", "Wait"}
 BASES = {"ValueError", "BluffError", "int", "Policy"}
 BASES |= {"RankRule", "CountRule", "CallerRule", "LeadRule", "EndRule"}

@@ -1,4 +1,5 @@
 import multiprocessing
+import pickle
 import subprocess
 import sys
 import threading
@@ -13,7 +14,7 @@ from distributed import Client, LocalCluster
 
 import bluffcore as b
 from bluffcore import Rules, legal_actions, presets
-from bluffcore.analysis import Conduct, simulate
+from bluffcore.analysis import Conduct, compare, simulate
 from bluffcore.analysis._parcel import Parcel
 from bluffcore.analysis._tally import Tally
 from bluffcore.bots import Bot, BotError, HonestBot, RandomBot
@@ -46,6 +47,12 @@ class Crashing(Meek):
 
     def crash(self):
         raise KeyError("out of ideas")
+
+
+class SeldomCrashing(Crashing):
+    def crash(self):
+        if self.rng.random() < 0.3:
+            super().crash()
 
 
 class Locking(Crashing):
@@ -97,6 +104,76 @@ def test_the_result_is_the_same_on_every_executor(executor):
     report = simulate(QUICK, TRIO, games=259, seed=1, executor=executor, progress=steps.append)
     assert report == simulate(QUICK, TRIO, games=259, seed=1)
     assert steps == [2] * 129 + [1]
+
+
+def test_a_comparison_is_the_same_on_every_executor(executor):
+    arguments, steps = (QUICK, QUICK | b.CardLimit(1, 1), 3), []
+    report = compare(*arguments, games=3, executor=executor, progress=steps.append)
+    assert report == compare(*arguments, games=3)
+    assert steps == [1] * 3
+
+
+def test_the_games_before_a_failure_are_handed_over(executor):
+    def games_seen(executor):
+        seen = []
+        with pytest.raises(BotError) as caught:
+            simulate(
+                QUICK,
+                [Meek, SeldomCrashing, Meek],
+                games=1_000,
+                seed=1,
+                executor=executor,
+                on_game=lambda *game: seen.append((*game, threading.current_thread())),
+            )
+        assert caught.value.__notes__[0].startswith(f"This was game {len(seen)},")
+        return seen
+
+    here = games_seen(None)
+    assert len(here) % 7  # so it falls within what would otherwise be a batch
+    assert [seating for _, seating, _ in here[:2]] == [(0, 1, 2), (2, 0, 1)]
+    assert games_seen(executor) == here
+
+
+def test_on_game_changes_no_result():
+    records = []
+    report = simulate(QUICK, TRIO, games=9, seed=1, on_game=lambda game, _: records.append(game))
+    assert report == simulate(QUICK, TRIO, games=9, seed=1)
+    assert Counter(len(record.actions) for record in records) == dict(report.lengths)
+
+
+def test_names_are_kept_and_printed_as_text():
+    report = simulate(ACES, [Meek, Meek], games=2, seed=1, names=["Ann", "\x1b[2JBo\nb"])
+    assert report.names == ("Ann", "\x1b[2JBo\nb")
+    assert "1 \\x1b[2JBo\\nb " in str(report)
+
+
+def test_plays_and_rounds_do_not_depend_on_who_is_asked():
+    rules = Rules(b.DealEvenly(3), b.CardLimit(1, 1))
+    all_asked, one_asked = (
+        simulate(each, [Meek] * 4, games=4, seed=1) for each in (rules, rules | b.NextPlayer())
+    )
+    assert all_asked.lengths[0][0] > 2 * one_asked.lengths[0][0]
+    assert all_asked.plays == one_asked.plays == ((9, 4),)
+    assert all_asked.rounds == one_asked.rounds == ((1, 4),)
+
+
+def test_a_round_counts_from_its_first_play():
+    start, counts = b.from_hands(Rules(), ["AS 3S", "5C 6C"]), Tally(2)
+    first = b.Play(0, "AS", "A"), b.Play(1, "5C", "2"), b.Challenge(0)
+    for ending in [b.Resign(0)], [b.Play(0, "3S", "3"), b.Allow(1)]:
+        counts.count(b.Record(start, [*first, *ending]), [0, 1], ["Bot"] * 2)
+    report = counts.report()
+    assert (report.plays, report.rounds) == (((2, 1), (3, 1)), ((1, 1), (2, 1)))
+
+
+def test_all_places_are_counted():
+    rules = Rules(b.DealEvenly(1), b.ContinueToRank())
+    report = simulate(rules, [Meek] * 3, games=2, seed=1)
+    assert report.seat_places == ((2, 0, 0), (0, 2, 0), (0, 0, 2))
+    assert report.places == ((1, 1, 0), (0, 1, 1), (1, 0, 1))
+    assert str(report).endswith(
+        "Place   1  2  3\n0 Meek  1  1  0\n1 Meek  0  1  1\n2 Meek  1  0  1"
+    )
 
 
 def failure(bot, executor):
@@ -185,6 +262,7 @@ def test_the_counts_and_the_table():
     assert report.conduct == (Conduct(first, 0, second, 0, 0), Conduct(second, 0, first, first, 0))
     assert str(attrs.evolve(report, wins=(3, 2))).splitlines() == [
         "Games: 5, of which 0 unfinished. Length: 2 to 2 actions, median 2.",
+        "That is 1 to 1 plays, median 1, in 1 to 1 rounds, median 1.",
         "",
         "Bot        Wins   Share    95% interval  Lies   Calls  Calls won",
         "0 Meek        3   60.0%   23.1% - 88.2%  0.0%    0.0%          -",
@@ -305,7 +383,28 @@ def test_a_billion_games_are_fed_a_few_at_a_time_and_can_be_stopped(monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         simulate(ACES, [Meek, Meek], games=10**9, seed=1, executor=executor, progress=progress)
     assert steps == [100] * 3
-    assert [future.cancelled() for future in executor.futures] == [False] * 3 + [True] * 63
+    assert len(executor.futures) == 8
+    # On Python 3.11.2, a process pool may never shut down once its futures are cancelled.
+    assert not any(future.cancelled() for future in executor.futures)
+
+
+def test_no_more_than_64_batches_are_pending(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    executor, pending = Lazy(), []
+
+    def progress(games):
+        pending.append(sum(not future.done() for future in executor.futures) + 1)
+
+    simulate(ACES, [Meek, Meek], games=200, seed=1, executor=executor, progress=progress)
+    assert (pending[0], max(pending)) == (4, 64)
+
+
+def test_a_factory_that_cannot_be_pickled_raises():
+    with (
+        pytest.raises((pickle.PicklingError, AttributeError), match="lambda"),
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
+    ):
+        simulate(ACES, [Meek, lambda rng: Meek(rng)], games=100, seed=1, executor=pool)
 
 
 @pytest.mark.parametrize(
@@ -322,6 +421,10 @@ def test_a_billion_games_are_fed_a_few_at_a_time_and_can_be_stopped(monkeypatch)
         ({"executor": 2}, TypeError, "executor must be"),
         ({"executor": ThreadPoolExecutor}, TypeError, "executor must be"),
         ({"progress": True}, TypeError, "progress must be a function"),
+        ({"on_game": []}, TypeError, "on_game must be a function"),
+        ({"names": "abc"}, TypeError, "names must be a list"),
+        ({"names": ["a", "b", 3]}, TypeError, r"names\[2\] must be a str"),
+        ({"names": ["a"]}, b.BluffError, "3 bots, but 1 name"),
     ],
 )
 def test_bad_arguments(change, error, words):

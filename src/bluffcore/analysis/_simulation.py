@@ -1,7 +1,7 @@
 """The result of a simulation, and its table."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, zip_longest
+from collections.abc import Sequence
+from itertools import accumulate
 from math import sqrt
 from typing import final
 
@@ -9,6 +9,8 @@ import attrs
 
 from .._errors import BluffError
 from .._ground.checks import require_int
+from .._ground.words import printable
+from ._page import aligned
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
@@ -28,9 +30,10 @@ class Conduct:
 @final
 @attrs.frozen
 class Simulation:
-    """What `simulate` found. `names`, `wins` and `conduct` are in the order of the bots.
+    """What `simulate` found. `names`, `wins`, `places` and `conduct` are in the bots' order.
 
-    `lengths` pairs each number of actions with the number of games that ended after so many.
+    `lengths` pairs each number of actions with the number of games that ended after so many,
+    and `plays` and `rounds` do likewise. `places[bot][0]` counts first places, and so on down.
     """
 
     games: int
@@ -40,6 +43,10 @@ class Simulation:
     seat_wins: tuple[int, ...]
     conduct: tuple[Conduct, ...]
     lengths: tuple[tuple[int, int], ...] = attrs.field(repr=False)
+    plays: tuple[tuple[int, int], ...] = attrs.field(repr=False)
+    rounds: tuple[tuple[int, int], ...] = attrs.field(repr=False)
+    places: tuple[tuple[int, ...], ...] = attrs.field(repr=False)
+    seat_places: tuple[tuple[int, ...], ...] = attrs.field(repr=False)
 
     def interval(self, wins: int) -> tuple[float, float]:
         """The 95% confidence interval (Wilson's) for a share of `wins` in these games."""
@@ -55,36 +62,39 @@ class Simulation:
     def __str__(self) -> str:
         heads = ["Wins", "Share", "95% interval"]
         bots = [["Bot", *heads, "Lies", "Calls", "Calls won"]]
-        for index, (name, did) in enumerate(zip(self.names, self.conduct, strict=True)):
+        labels = [f"{index} {printable(name)}" for index, name in enumerate(self.names)]
+        for label, wins, did in zip(labels, self.wins, self.conduct, strict=True):
             rates = (did.lies, did.plays), (did.calls, did.chances), (did.calls_won, did.calls)
-            bots.append(
-                [f"{index} {name}", *self._cells(self.wins[index]), *(_rate(*r) for r in rates)]
-            )
+            bots.append([label, *self._cells(wins), *(_rate(*r) for r in rates)])
         seats = [["Seat", *heads]]
         seats += ([str(seat), *self._cells(wins)] for seat, wins in enumerate(self.seat_wins))
         head = f"Games: {self.games:,}, of which {self.unfinished:,} unfinished."
         if self.lengths:
             head += f" Length: {lengths_in_words(self.lengths)}."
-        return "\n".join([head, *_aligned([[], *bots, [], *seats])])
+            plays = lengths_in_words(self.plays, "plays")
+            head += f"\nThat is {plays}, in {lengths_in_words(self.rounds, 'rounds')}."
+        return "\n".join([head, *aligned([[], *bots, [], *seats]), *self._places(labels)])
+
+    def _places(self, labels: list[str]) -> list[str]:
+        """A table of all places, if they say more than the wins do."""
+        if len(labels) == 2 or not any(any(row[1:]) for row in self.places):
+            return []
+        rows = [[], ["Place", *(str(place + 1) for place in range(len(labels)))]]
+        for label, counts in zip(labels, self.places, strict=True):
+            rows.append([label, *(f"{count:,}" for count in counts)])
+        return aligned(rows)
 
     def _cells(self, wins: int) -> list[str]:
         low, high = self.interval(wins)
         return [f"{wins:,}", _rate(wins, self.games), f"{low:.1%} - {high:.1%}"]
 
 
-def lengths_in_words(lengths: Sequence[tuple[int, int]]) -> str:
-    """`lengths` are sorted pairs of a number of actions and a number of games."""
+def lengths_in_words(lengths: Sequence[tuple[int, int]], unit: str = "actions") -> str:
+    """`lengths` are sorted pairs of a length and a number of games."""
     passed = [*accumulate(games for _, games in lengths)]
     median = next(pair[0] for pair, n in zip(lengths, passed, strict=True) if 2 * n >= passed[-1])
-    return f"{lengths[0][0]:,} to {lengths[-1][0]:,} actions, median {median:,}"
+    return f"{lengths[0][0]:,} to {lengths[-1][0]:,} {unit}, median {median:,}"
 
 
 def _rate(part: int, whole: int) -> str:
     return f"{part / whole:.1%}" if whole else "-"
-
-
-def _aligned(rows: list[list[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
-    for row in rows:
-        cells = [cell.rjust(width) for cell, width in zip(row, widths, strict=False)]
-        yield "  ".join([row[0].ljust(widths[0]), *cells[1:]]) if row else ""

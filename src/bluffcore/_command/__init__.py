@@ -1,0 +1,48 @@
+"""The command, which is the only part of the package that reads, writes or starts a process."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from .._errors import InvalidRules
+from .._ground.words import printable
+from .arguments import BadInput, parser
+from .commands import Result, run, save_plot
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command. It gives 1 if the rules have an error, and 2 for bad input."""
+    try:
+        return _main(argv)
+    except BadInput as error:
+        for line in error.args:
+            _complain(line)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as under `| head`. Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _main(argv: Sequence[str] | None) -> int:
+    options = parser().parse_args(argv)
+    try:
+        result = run(options)
+    except InvalidRules as error:
+        result = Result("", {}, error.problems)
+    if options.json:
+        print(json.dumps(result.document(), indent=2, allow_nan=False), flush=True)
+    else:
+        if result.text:
+            print(result.text, flush=True)
+        for problem in () if result.tells_problems else result.problems:
+            _complain(str(problem))
+    if result.plot and options.plot:
+        save_plot(result.plot(), options.plot)
+    return int(any(options.strict or problem.severity == "error" for problem in result.problems))
+
+
+def _complain(line: str) -> None:
+    print(f"bluffcore: {printable(line)}", file=sys.stderr)

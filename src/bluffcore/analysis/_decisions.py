@@ -1,0 +1,61 @@
+"""A game as rows of data."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from .._engine.record import Record
+from .._engine.steps.call import is_true
+from .._ground.checks import wrong_type
+from .._position.state import State
+from .._values.actions import Action, Expire, Play
+from .._values.events import Called, Played
+from ._tally import may_call
+
+
+def decisions(record: Record) -> Iterator[dict[str, Any]]:
+    """A flat row for each action of a seat. The rows tell the game's secrets, as its record does.
+
+    All have the same keys, with None for what does not apply. Sizes are those before the action.
+    """
+    if type(record) is not Record:
+        raise wrong_type("record", "a Record", record)
+    states = [*record.states()]
+    steps = zip(record.actions, pairwise(states), strict=True)
+    return (
+        {"index": index, **_choice(action, before, after), **_result(action.seat, states[-1])}
+        for index, (action, (before, after)) in enumerate(steps)
+        if not isinstance(action, Expire)
+    )
+
+
+def _choice(action: Action, before: State, after: State) -> dict[str, Any]:
+    rules, seat, claim = before.rules, action.seat, before.table.claim
+    facing = claim if claim and claim.seat != seat else None
+    play = action if isinstance(action, Play) else None
+    # By the events: a play may end the game before it is made.
+    made = next((event.claim for event in after.events if type(event) is Played), None)
+    call = next((event for event in after.events if type(event) is Called), None)
+    return {
+        "seat": seat,
+        "kind": type(action).__name__.lower(),
+        "rank": str(play.rank) if play and play.rank else None,
+        "suit": str(play.suit) if play and play.suit else None,
+        "count": play.count if play else None,
+        "laid": len(play.cards) if play else None,
+        "lie": not is_true(rules, made, play.cards) if play and made else None,
+        "facing_seat": facing.seat if facing else None,
+        "facing_count": facing.count if facing else None,
+        "facing_lie": not is_true(rules, facing, before._laid[-1]) if facing else None,
+        "may_call": may_call(before, seat),
+        "call_won": call.winner == seat if call else None,
+        "hand_size": len(before.hands[seat]),
+        "pile_size": len(before.pile),
+        "stock_size": len(before.stock),
+    }
+
+
+def _result(seat: int, end: State) -> dict[str, Any]:
+    winner = end.outcome.winner if end.outcome else None
+    won = winner == seat if end.outcome else None
+    return {"place": end.table.places[seat], "winner": winner, "won": won}

@@ -1,0 +1,83 @@
+"""Figures with intervals. `risk` is the chance that an interval may miss, half at each end."""
+
+from collections.abc import Sequence
+from math import exp, fsum, inf, lgamma, log, log1p, sqrt
+from statistics import NormalDist
+from typing import final
+
+import attrs
+
+RISK = 0.05  # that any interval of a report misses: its figures share this equally
+
+
+@final
+@attrs.frozen
+class Estimate:
+    """A figure from so many `games`, and its interval. `value` is None if there were no games.
+
+    `real` says that the interval leaves out a fair share or, for a difference, zero.
+    """
+
+    value: float | None
+    low: float
+    high: float
+    games: int
+    real: bool = False
+
+
+def share(outcomes: Sequence[int], risk: float, fair: float | None = None) -> Estimate:
+    """The share of ones, with Clopper and Pearson's exact interval."""
+    hits, games = sum(outcomes), len(outcomes)
+    low, high = _least_share(hits, games, risk / 2), 1 - _least_share(games - hits, games, risk / 2)
+    real = fair is not None and not low <= fair <= high
+    return Estimate(hits / games if games else None, low, high, games, real)
+
+
+def mean(lengths: Sequence[int], risk: float) -> Estimate:
+    low, high = _plausible_means(lengths, risk)
+    return Estimate(_average(lengths), max(0.0, low), high, len(lengths))
+
+
+def difference(changes: Sequence[int], risk: float, *, of_shares: bool) -> Estimate:
+    """The mean change between the two games of a pair."""
+    if of_shares:
+        # Three made-up pairs each way allow for changes too rare to have been seen. With fewer,
+        # the interval misses a rare change too often.
+        low, high = _plausible_means([*changes, *[1, -1] * 3], risk)
+        low, high = max(-1.0, low), min(1.0, high)
+    else:
+        low, high = _plausible_means(changes, risk)
+    return Estimate(_average(changes), low, high, len(changes), real=not low <= 0 <= high)
+
+
+def _average(values: Sequence[int]) -> float | None:
+    return sum(values) / len(values) if values else None
+
+
+def _plausible_means(values: Sequence[int], risk: float) -> tuple[float, float]:
+    """The means that a score test accepts, which takes the spread about the mean on trial.
+
+    That is a little wider than Student's interval, and has no ends when the games are too few.
+    """
+    z, games = NormalDist().inv_cdf(1 - risk / 2), len(values)
+    if games <= z**2:
+        return -inf, inf
+    centre = sum(values) / games
+    margin = z * sqrt(fsum((value - centre) ** 2 for value in values) / games / (games - z**2))
+    return centre - margin, centre + margin
+
+
+def _least_share(hits: int, games: int, risk: float) -> float:
+    """The share at which so many hits, or more, have the chance `risk`. Found by halving."""
+    if not hits:
+        return 0.0
+    ways = {
+        k: lgamma(games + 1) - lgamma(k + 1) - lgamma(games - k + 1) for k in range(hits, games + 1)
+    }
+    low, high = 0.0, hits / games
+    for _ in range(30):
+        middle = (low + high) / 2
+        hit, miss = log(middle), log1p(-middle)
+        chance = fsum(exp(way + k * hit + (games - k) * miss) for k, way in ways.items())
+        low, high = (middle, high) if chance < risk else (low, middle)
+    return low

@@ -1,0 +1,197 @@
+import sys
+from random import Random
+
+import attrs
+import matplotlib
+import pytest
+from hypothesis import given, settings
+from matplotlib import pyplot
+
+import bluffcore as b
+from bluffcore import Rules, legal_actions, presets
+from bluffcore.analysis import _lineups, compare, decisions, playtest
+from bluffcore.analysis._abstainers import NeverCalls, NeverLies
+from bluffcore.bots import RandomBot, play_game
+from tests.core.chaos import any_rules
+from tests.tables import PLAYERS, TABLES
+
+QUICK = presets.BLUFF | b.Deck(ranks="A 2")
+# Each seat has one card and may name any rank, so the starter wins, wherever it sits.
+RIGGED = Rules(b.Deck(ranks="A", suits="H S D"), b.HolderOf("AS"), b.AnyRank())
+AT_THE_DEAL = Rules(b.Deck(suits="S"), b.AlwaysDiscardSets())
+
+
+@attrs.frozen
+class Odd(b.policies.HouseRule):
+    def __repr__(self):
+        return "<script>\x1b[2J$\\nonsense$"
+
+
+@pytest.fixture(scope="module")
+def rigged():
+    return playtest(RIGGED, 3, games=30)
+
+
+@pytest.fixture
+def plots():
+    matplotlib.use("agg")
+    yield
+    pyplot.close("all")
+
+
+def test_a_known_advantage_is_real(rigged):
+    assert [(wins.value, wins.real) for wins in rigged.positions] == [(1, True), *[(0, True)] * 2]
+    assert "An advantage: starter (100%)." in str(rigged)
+    assert (rigged.plays.value, rigged.rounds.value, rigged.unfinished.value) == (1, 1, 0)
+
+
+def test_where_the_deal_decides_nothing_else_is_real(rigged):
+    assert rigged.real == ("positions[0]", "positions[1]", "positions[2]")
+    assert "Skill is not shown to matter" in str(rigged)
+
+
+def test_the_intervals_allow_for_their_number(rigged):
+    assert rigged.positions[0].low == pytest.approx((0.05 / 9 / 2) ** (1 / 30))
+
+
+def test_skill_counts_in_bluff():
+    report = playtest(presets.BLUFF | b.Deck(ranks="A 2 3 4"), 3, games=12)
+    assert report.skill.real
+    assert "Skill counts" in str(report)
+    assert "CountingBot among RandomBots" in str(report)
+
+
+@pytest.mark.slow
+def test_lying_pays_when_nobody_can_call_it():
+    class Trusting(b.policies.HouseRule):
+        def refuses(self, table, seat, kind):
+            return "No." if kind == "challenge" and not table.claim.final else None
+
+    report = playtest(presets.BLUFF | Trusting(), 3, games=40)
+    assert "Lying pays" in str(report)
+
+
+def test_rules_do_not_differ_from_themselves():
+    report = compare(QUICK, QUICK, 3, games=10, seed=5)
+    assert report.real == ()
+    assert {change.value for _, change in report._each()} == {0}
+    assert report.playtests == (playtest(QUICK, 3, games=10, seed=5),) * 2
+    assert "No difference is shown." in str(report)
+
+
+def test_a_known_difference_is_real():
+    longer = RIGGED | b.Deck(ranks="A", suits="H S D", packs=2) | b.CardLimit(1, 1)
+    report = compare(RIGGED, longer, 3, games=10)
+    assert (report.plays.value, report.real) == (3, ("plays",))
+    assert "Under B, a game takes more plays." in str(report)
+
+
+def test_the_seed_decides():
+    assert playtest(QUICK, 3, games=2, seed=1) != playtest(QUICK, 3, games=2, seed=2)
+
+
+def test_games_that_do_not_end_are_told_and_left_out(monkeypatch, plots):
+    monkeypatch.setattr(_lineups, "MAX_ACTIONS", 3)
+    report = compare(RIGGED, Rules(b.CardLimit(1, 1), b.DealEvenly(4)), 3, games=20)
+    endless = report.playtests[1]
+    assert (endless.stopped, endless.unfinished.value) == (80, 1)
+    assert endless.plays.value is endless.skill.value is None
+    assert (report.real, report.plays.games, endless.real) == (("unfinished",), 0, ())
+    assert "Of all 80 games, 80 had not ended" in str(endless)
+    assert "0 did not end under A and 80 under B" in str(report)
+    assert "20 did not end" in endless.plot().axes[0].get_xlabel()
+
+
+def test_games_may_end_at_the_deal():
+    report = playtest(AT_THE_DEAL, 2, games=4)
+    assert (report.plays.value, report.rounds.value, report.positions[0].value) == (0, 0, 1)
+    assert "A game takes 0.0 plays" in str(report)
+
+
+def test_a_notebook_gets_a_table(rigged):
+    page = rigged._repr_html_()
+    assert page.count("<tr>") == 10
+    assert "<th>Wins: starter</th><td>100.0%</td>" in page
+
+
+def test_a_policys_text_stays_text(plots):
+    report = compare(RIGGED, RIGGED | Odd(), 3, games=1)
+    assert "B: with <script>\\x1b[2J" in str(report)
+    assert "B: with &lt;script&gt;\\x1b[2J" in report._repr_html_()
+    report.plot().draw_without_rendering()  # which would fail on a formula
+
+
+def test_the_plot_shows_the_figures(rigged, plots):
+    lengths, wins = rigged.plot().axes
+    assert sum(bar.get_height() for bar in lengths.patches) == 30
+    assert [*wins.containers[0].lines[0].get_xdata()[:3]] == [100, 0, 0]
+    assert [label.get_text() for label in wins.get_yticklabels()][::3] == ["* starter", "skilled"]
+
+
+def test_a_plot_without_matplotlib_says_so(rigged, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    with pytest.raises(ImportError, match="A plot needs matplotlib"):
+        rigged.plot()
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "words"),
+    [
+        ({"rules": "bluff"}, TypeError, "rules must be a Rules"),
+        ({"other": 4}, TypeError, "other must be a Rules"),
+        ({"other": presets.FORCE}, b.InvalidRules, "not 3"),
+        ({"players": None}, TypeError, "players must be an int"),
+        ({"games": 0}, b.BluffError, "games must be at least 1"),
+        ({"seed": "1"}, TypeError, "seed must be an int"),
+        ({"executor": 2}, TypeError, "executor must be"),
+    ],
+)
+def test_bad_arguments(change, error, words):
+    with pytest.raises(error, match=words):
+        compare(**{"rules": QUICK, "other": QUICK, "players": 3} | change)
+
+
+def abstain_if_they_can(rules, players, max_actions):
+    """`play_game` raises if they act illegally."""
+    kinds = [NeverLies, NeverCalls, *[RandomBot] * (players - 2)]
+    bots = [kind(Random(seat)) for seat, kind in enumerate(kinds)]
+    record = play_game(b.new_game(rules, players, seed=1), bots, max_actions=max_actions)
+    for row, state in zip(decisions(record), record.states(), strict=False):
+        legal = legal_actions(state, row["seat"])
+        if row["seat"] == 0 and row["lie"]:
+            assert not legal.can_pass
+            for rank in legal.ranks or [None]:
+                for suit in legal.suits or [None]:
+                    true = [card for card in state.hands[0] if card in rules.matching(rank, suit)]
+                    assert len(true) < legal.counts[0]
+        if row["seat"] == 1 and row["call_won"] is not None:
+            assert not any([legal.can_play, legal.can_pass, legal.can_allow])
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_players_abstain_at_every_table(name):
+    abstain_if_they_can(TABLES[name], PLAYERS[name], 80)
+
+
+def test_players_abstain_in_a_hurry_too(monkeypatch):
+    monkeypatch.setattr("bluffcore.bots._base.is_in_a_hurry", lambda view: True)
+    abstain_if_they_can(presets.BLUFF, 3, 80)
+
+
+@pytest.mark.slow
+@settings(max_examples=100)
+@given(any_rules())
+def test_players_abstain_under_any_rules(rules):
+    for players in range(2, 5):
+        if all(problem.severity != "error" for problem in b.check(rules, players)):
+            abstain_if_they_can(rules, players, 80)
+            break
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TABLES)
+def test_every_table_can_be_playtested(name, monkeypatch):
+    monkeypatch.setattr(_lineups, "MAX_ACTIONS", 600)
+    report = playtest(TABLES[name], PLAYERS[name], games=1)
+    assert report.plays.games + report.unfinished.value == 1
+    assert "Wins: never calls" in str(report)

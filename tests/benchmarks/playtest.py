@@ -1,0 +1,54 @@
+"""Time the default playtest of BLUFF on one core, and see how often the intervals hold.
+
+Run as `python -m tests.benchmarks.playtest`. It exits with 1 if the playtest takes a minute.
+"""
+
+import sys
+import time
+from random import Random
+
+from bluffcore import presets
+from bluffcore.analysis import playtest
+from bluffcore.analysis._estimate import RISK, difference, mean
+
+FIGURES = 10  # at a table of four
+TRIALS = 4_000
+
+
+def misses(interval, truth):
+    return sum(not found.low <= truth <= found.high for found in map(interval, range(TRIALS)))
+
+
+def approximate_intervals(lengths, games):
+    """Draw from the playtest's own games, so that the truth is known."""
+    rng, risk = Random(0), RISK / FIGURES
+
+    def draw(values, weights=None):
+        return rng.choices(values, weights, k=games)
+
+    def changes():
+        return [a - b for a, b in zip(draw(lengths), draw(lengths), strict=True)]
+
+    def in_wins(up, down):
+        weights = up, 1 - up - down, down
+        return lambda _: difference(draw([1, 0, -1], weights), risk, of_shares=True), up - down
+
+    cases = {
+        "mean length": (lambda _: mean(draw(lengths), risk), sum(lengths) / len(lengths)),
+        "no change in length": (lambda _: difference(changes(), risk, of_shares=False), 0),
+        "no change in wins": in_wins(3 / 16, 3 / 16),
+        "a change in wins": in_wins(0.3, 0.1),
+        "a rare change": in_wins(0.02, 0),
+    }
+    for name, case in cases.items():
+        print(f"{games:3} deals, {name}: {misses(*case) / TRIALS:.2%} miss, of {risk:.2%} allowed")
+
+
+if __name__ == "__main__":
+    start = time.process_time()
+    report = playtest(presets.BLUFF, 4)
+    seconds = time.process_time() - start
+    print(f"{report}\n\n{seconds:.1f} s of process time\n", flush=True)
+    for games in 40, 400:
+        approximate_intervals(report._lengths, games)
+    sys.exit(seconds >= 60)

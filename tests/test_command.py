@@ -1,0 +1,176 @@
+import json
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+import bluffcore as b
+from bluffcore import Rules, codec, presets
+from bluffcore._command import main
+from bluffcore.analysis import _lineups, playtest
+from tests.analysis.conftest import scale_down
+
+ROOT = Path(__file__).parent.parent
+TINY = Rules(b.Players(2, 3), b.Deck(ranks="A", suits="H S D"), b.AnyRank())
+BRIEFLY = "--games", "3", "--jobs", "1"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    scale_down(monkeypatch, 50)
+    Path("tiny.json").write_text(codec.dumps(TINY))
+    return lambda *arguments: (main(arguments), *capsys.readouterr())
+
+
+def test_describe_takes_a_preset_in_any_spelling(run):
+    assert run("describe", "I doubt it") == (0, presets.I_DOUBT_IT.describe() + "\n", "")
+
+
+def rules_in(run, name, content):
+    Path(name).write_bytes(content)
+    status, out, _ = run("describe", name, "--json")
+    assert status == 0
+    return codec.from_data(json.loads(out)["rules"], Rules)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_toml_is_read_as_windows_saves_it_too(run, encoding):
+    text = (ROOT / "examples" / "club.toml").read_text().replace("\n", "\r\n")
+    club = presets.BLUFF.without(b.NextPlayer) | b.CardLimit(1, 3)
+    assert rules_in(run, "CLUB.TOML", text.encode(encoding)) == club
+
+
+def test_toml_says_none_for_null(run):
+    text = b'policies = [{type = "ascending", first = "none"}]'
+    assert rules_in(run, "a.toml", text) == Rules(b.Ascending(first=None))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([], "required: COMMAND"),
+        (["check", "blluf"], "Did you mean 'bluff'?"),
+        (["check", ""], "There is no preset"),
+        (["check", "gone.toml"], "gone.toml: No such file"),
+        (["check", "\x1b[2J\n.json"], "\\x1b[2J\\n.json: "),
+        (["check", "rules.yaml"], "must end in .json or .toml"),
+        (["describe", "bluff", "--players", "9"], "3 to 6 players, not 9"),
+        (["check", "bluff", "--players", "-1"], "not -1"),
+        (["playtest", "bluff", "--players", "9" * 30], "3 to 6 players"),
+        (["playtest", "bluff", "--players", "four"], "'four' is no whole number"),
+        (["compare", "bluff", "force", "--players", "3"], "force: "),
+        (["compare", "bluff", "force"], "No number of players"),
+        (["playtest", "bluff", "--games", "0"], "at least 1"),
+        (["playtest", "bluff", "--jobs", "999"], "at most 61"),
+        (["playtest", "bluff", "--plot", "a.doc"], "must end in .png"),
+        (["playtest", "bluff", "--plot", "gone/a.png"], "no such folder"),
+    ],
+)
+def test_bad_arguments_get_one_line(run, arguments, words):
+    status, out, err = run(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("a.json", b"", "the text is empty"),
+        ("a.json", b'{"preset": "bluff",}', "line 1"),
+        ("a.json", b'{"\\u001b[2J": 1}', "unknown key"),
+        ("a.toml", b"# nothing yet", "names no preset and no policies"),
+        ("a.toml", b"preset = bluff", "line 1"),
+        ("a.toml", b'# ours\npreset =\xc2\xa0"bluff"', "preset =\\xa0"),
+        ("a.toml", 'preset = "bluff"'.encode("utf-16"), "save it as UTF-8"),
+        ("a.toml", b"preset = 2024-01-01", "$.preset"),
+        ("a.toml", b'policies = [{type = "deck", packs = nan}]', "$.policies[0].packs"),
+        ("a.toml", b"a = " + b"[" * 5_000, "nested too deeply"),
+        ("a.toml", b"a = " + b"9" * 5_000, "a.toml: "),
+        ("a.toml", b"a." * 10_000, "limit of 16 KiB"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_an_unreadable_file_gets_one_line(run, name, content, words):
+    Path(name).write_bytes(content)
+    status, out, err = run("check", name)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+    assert "\x1b" not in err
+
+
+def test_rules_with_an_error_exit_with_1(run):
+    Path("a.toml").write_text('policies = [{type = "same_rank"}, {type = "any_rank"}]')
+    status, _, err = run("check", "a.toml")
+    assert (status, err.partition(": a.toml")[0]) == (1, "bluffcore: error (conflict)")
+    status, out, _ = run("check", "a.toml", "--json")
+    assert (status, json.loads(out)["problems"][0]["code"]) == (1, "conflict")
+
+
+def test_check_is_the_audit(run):
+    status, out, _ = run("check", "bluff")
+    assert (status, out.partition(":")[0]) == (0, "Audit for 4 players passed")
+
+
+def test_a_warning_fails_only_a_strict_check(run):
+    Path("a.json").write_text(
+        codec.dumps(presets.BLUFF | b.Deck(ranks="A 2 3") | b.CardLimit(5, 6))
+    )
+    status, out, _ = run("describe", "a.json", "--json")
+    assert {problem["severity"] for problem in json.loads(out)["problems"]} == {"warning"}
+    assert (status, run("describe", "a.json", "--strict")[0]) == (0, 1)
+    assert run("describe", "bluff", "--strict")[0] == 0
+
+
+def test_check_gives_json(run):
+    status, out, _ = run("check", "tiny.json", "--json")
+    found = json.loads(out)
+    assert (status, found["ok"], found["players"]) == (0, True, 3)
+
+
+def test_playtest_prints_the_report(run):
+    status, out, _ = run("playtest", "tiny.json", *BRIEFLY, "--seed", "7", "--players", "2")
+    assert (status, out) == (0, f"{playtest(TINY, 2, games=3, seed=7)}\n")
+
+
+def test_compare_gives_json_and_a_plot(run):
+    status, out, _ = run("compare", "tiny.json", "tiny.json", *BRIEFLY, "--json", "--plot", "a.png")
+    found = json.loads(out)
+    assert found["plays"] == {"value": 0, "low": None, "high": None, "games": 3, "real": False}
+    assert (status, found["real"], found["playtests"][1]["positions"][0]["value"]) == (0, [], 1)
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_games_that_do_not_end_are_a_warning(run, monkeypatch):
+    monkeypatch.setattr(_lineups, "MAX_ACTIONS", 1)
+    status, _, err = run("playtest", "bluff", *BRIEFLY, "--strict")
+    assert status == 1
+    assert "warning (unfinished): bluff: 12 games" in err
+
+
+def test_a_missing_matplotlib_is_told_before_the_games(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    status, out, err = run("playtest", "bluff", "--plot", "a.png")
+    assert (status, out) == (2, "")
+    assert re.fullmatch("bluffcore: A plot needs matplotlib.*\n", err)
+
+
+def test_only_a_terminal_sees_progress(run, monkeypatch):
+    assert "deals" not in run("playtest", "tiny.json", *BRIEFLY)[2]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert re.search(r"\] 3 of 3 deals\r +\r", run("playtest", "tiny.json", *BRIEFLY)[2])
+
+
+def test_it_runs_as_a_module_and_on_several_cores(run):
+    command = [sys.executable, "-m", "bluffcore", "playtest", "tiny.json", "--games", "3"]
+    out = subprocess.check_output([*command, "--jobs", "2"], text=True, timeout=120)
+    assert out == run("playtest", "tiny.json", *BRIEFLY)[1]
+
+
+def test_the_script_is_the_same_command():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert resolve_name(project["scripts"]["bluffcore"]) is main
