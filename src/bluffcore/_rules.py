@@ -1,7 +1,7 @@
 """A rule set: one policy for each question, and any number of house rules."""
 
 from collections.abc import Callable, Sequence
-from typing import SupportsIndex, TypeVar, cast, final
+from typing import Any, SupportsIndex, TypeVar, cast, final
 
 import attrs
 
@@ -185,6 +185,10 @@ class Rules:
     def __repr__(self) -> str:
         chosen = [policy for policy in self.policies if policy not in _DEFAULTS]
         return f"Rules({', '.join(map(repr, chosen))})"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis would print the attrs fields, which cannot be pasted back."""
+        printer.text(repr(self))
 
 
 def _topics(policy: Policy) -> dict[str, None]:

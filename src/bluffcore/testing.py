@@ -1,7 +1,9 @@
 """Hypothesis strategies and the invariant check, to test policies, bots and servers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
 from itertools import islice
+from math import ceil
 from random import Random
 from typing import Any, get_args
 
@@ -15,15 +17,16 @@ except ImportError as error:
         "or run `pip install hypothesis`"
     ) from error
 
-from ._check.problems import check
+from ._check.problems import require_playable
 from ._engine.deal import new_game
 from ._engine.invariants import state_flaw
 from ._engine.legal_actions import legal_actions
 from ._engine.record import Record
 from ._engine.transition import apply
-from ._errors import InvalidRules, require_at_least
-from ._ground.checks import wrong_type
+from ._errors import InvalidRules, invalid, require_at_least
+from ._ground.checks import require_int, wrong_type
 from ._ground.quiet import is_quiet
+from ._ground.words import numeral
 from ._position.answers import suits_owed
 from ._position.state import State
 from ._position.view import View
@@ -33,8 +36,13 @@ from ._values.cards import Rank, Suit
 from .policies import QUESTIONS, CardLimit, Deck, HouseRule, Passing, Penalty, Players, Policy
 from .policies._base import Extension
 from .policies._questions import Question, question_of
+from .policies._setup import MAX_PACKS, MAX_PLAYERS
 
 __all__ = ["actions", "check_invariants", "records", "rule_sets", "states"]
+
+# The number of players that `records` is drawing rules for. It reaches `rule_sets` through any
+# strategy built on that, which then fits its rules to the table: few would fit by chance.
+_SEATED: ContextVar[int | None] = ContextVar("seated", default=None)
 
 _SEEDS = st.integers(0, 2**32)
 _PACKS, _RANKS = st.integers(1, 3), st.sampled_from(Rank)
@@ -82,7 +90,7 @@ def rule_sets(draw: st.DrawFn, *fixed: Policy, extended: bool = False) -> Rules:
         answers = [] if question in answered else _answers(question, rules, extended)
         if any(answers) and (answer := draw(st.sampled_from(answers))):
             rules |= draw(_with_options(answer, rules, extended))
-    return draw(st.just(rules).filter(_player_counts))
+    return draw(st.just(rules).filter(_playable))
 
 
 def _answers(question: Question, rules: Rules, extended: bool) -> Sequence[type[Policy] | None]:
@@ -101,15 +109,14 @@ def _answers(question: Question, rules: Rules, extended: bool) -> Sequence[type[
 
 def _with_options(answer: type[Policy], rules: Rules, extended: bool) -> st.SearchStrategy[Policy]:
     """A built-in policy whose options fit the answers to the earlier questions."""
-    fewest = rules._players.min
+    fewest = _fewest(rules)
     if answer is Players:
-        return st.just(Players()) | st.builds(_players, st.integers(2, 5), st.integers(0, 3))
+        return _tables(_SEATED.get())
     if answer is CardLimit:
         return st.builds(_card_limit, st.integers(1, 4), st.none() | st.integers(0, 3))
     if answer is Deck:
-        return st.just(Deck()) | (_DECKS | _ORDERED_DECKS if extended else _DECKS).filter(
-            lambda deck: len((rules | deck).cards(fewest)) >= fewest
-        )
+        decks = st.just(Deck()) | (_DECKS | _ORDERED_DECKS if extended else _DECKS)
+        return decks.map(lambda deck: _with_enough_packs(deck, fewest))
     if answer is Penalty:
         return _PENALTIES
     fields = attrs.fields(answer)  # type: ignore[arg-type]
@@ -122,7 +129,7 @@ def _with_options(answer: type[Policy], rules: Rules, extended: bool) -> st.Sear
 
 
 def _option(field: "attrs.Attribute[Any]", rules: Rules) -> st.SearchStrategy[object]:
-    fewest, ranks = rules._players.min, st.sampled_from(rules._deck.ranks)
+    fewest, ranks = _fewest(rules), st.sampled_from(rules._deck.ranks)
     values: st.SearchStrategy[object]
     if field.name in ("first", "lowest"):
         values = ranks
@@ -139,6 +146,24 @@ def _option(field: "attrs.Attribute[Any]", rules: Rules) -> st.SearchStrategy[ob
     return st.none() | values if field.default is None else values | st.none()
 
 
+def _fewest(rules: Rules) -> int:
+    """The smallest table that the rules must have cards for."""
+    return _SEATED.get() or rules._players.min
+
+
+def _tables(seated: int | None) -> st.SearchStrategy[Players]:
+    if seated is None:
+        return st.just(Players()) | st.builds(_players, st.integers(2, 5), st.integers(0, 3))
+    most = st.integers(seated, min(seated + 3, MAX_PLAYERS))
+    fitting = st.builds(Players, st.integers(2, seated), most)
+    return st.just(Players()) | fitting if seated <= Players().max else fitting
+
+
+def _with_enough_packs(deck: Deck, players: int) -> Deck:
+    needed = min(ceil(players / len(deck._pack())), MAX_PACKS)
+    return attrs.evolve(deck, packs=needed) if needed > deck._packs_for(players) else deck
+
+
 def _players(fewest: int, more: int) -> Players:
     return Players(fewest, fewest + more)
 
@@ -147,11 +172,21 @@ def _card_limit(least: int, more: int | None) -> CardLimit:
     return CardLimit(least, None if more is None else least + more)
 
 
-def _player_counts(rules: Rules) -> list[int]:
-    """The six smallest tables that these rules can be played at."""
+def _playable(rules: Rules) -> bool:
+    return any(_player_counts(rules))
+
+
+def _player_counts(rules: Rules) -> Iterator[int]:
     allowed = range(rules._players.min, rules._players.max + 1)
-    playable = (n for n in allowed if all(p.severity != "error" for p in check(rules, n)))
-    return list(islice(playable, 6))
+    return (players for players in allowed if _seats(rules, players))
+
+
+def _seats(rules: Rules, players: int) -> bool:
+    try:
+        require_playable(rules, players)
+    except InvalidRules:
+        return False
+    return True
 
 
 @st.composite
@@ -169,15 +204,25 @@ def records(
     if not isinstance(rules, Rules | st.SearchStrategy | None):
         raise wrong_type("rules", "a Rules, a strategy for them or None", rules)
     max_actions = require_at_least("max_actions", max_actions, 0)
+    if players is not None:
+        players = require_int("players", players)
+        if not 2 <= players <= MAX_PLAYERS:
+            raise invalid(
+                "player_count", f"A game has 2 to {MAX_PLAYERS} players, not {numeral(players)}."
+            )
     if not isinstance(rules, Rules):
-        fitting = rule_sets() if rules is None else rules
-        rules = draw(fitting.filter(lambda r: players is None or players in _player_counts(r)))
-    if players is None:
-        if not (counts := _player_counts(rules)):
-            raise InvalidRules(p for p in check(rules, rules._players.min) if p.severity == "error")
-        players = draw(st.sampled_from(counts))
-    dealer = draw(st.none() | st.integers(0, max(0, players - 1)))
-    state = start = new_game(rules, players, seed=draw(_SEEDS), dealer=dealer)
+        seated = _SEATED.set(players)
+        try:
+            given = rule_sets() if rules is None else rules
+            rules = draw(given.filter(lambda drawn: players is None or _seats(drawn, players)))
+        finally:
+            _SEATED.reset(seated)
+    if players is None:  # if no table will do, the deal says why
+        players = draw(st.sampled_from([*_player_counts(rules)] or [rules._players.min]))
+    # Hypothesis prints what `builds` has built as a call, which can be pasted back.
+    dealers = st.none() | st.integers(0, players - 1)
+    deals = st.builds(new_game, st.just(rules), st.just(players), seed=_SEEDS, dealer=dealers)
+    state = start = draw(deals)
     # One seed for the whole game keeps long games cheap; they shrink by getting shorter.
     rng = Random(draw(_SEEDS))
     taken: list[Action | Expire] = []
@@ -186,7 +231,7 @@ def records(
             break
         taken.append(_anything(state, rng))
         state = apply(state, taken[-1])
-    return Record(start, taken)
+    return draw(st.builds(Record, st.just(start), st.just(taken)))
 
 
 def _anything(state: State, rng: Random) -> Action | Expire:
@@ -211,7 +256,15 @@ def states(
     max_actions: int = 60,
 ) -> st.SearchStrategy[State]:
     """Reachable states, some of them over: where the games of `records` have got to."""
-    return records(rules, players, max_actions=max_actions).map(lambda r: [*r.states()][-1])
+    return records(rules, players, max_actions=max_actions).flatmap(_last_state)
+
+
+def _last_state(record: Record) -> st.SearchStrategy[State]:
+    """The state, made in just one way, so that Hypothesis prints that way."""
+    if not record.actions:
+        return st.just(record.start)
+    # With -1 it would write the record into the lambda, field by field.
+    return st.builds(lambda r: [*r.states()][len(r.actions)], st.just(record))
 
 
 def actions(source: State | View, seat: int | None = None) -> st.SearchStrategy[Action]:

@@ -5,9 +5,10 @@ import sys
 
 import attrs
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
+import bluffcore
 from bluffcore import (
     Allow,
     Believe,
@@ -164,3 +165,62 @@ def test_bad_arguments_to_a_strategy_are_named():
         find(records("bluff"), bool)
     with pytest.raises(ValueError, match="max_actions must be at least 0, not -1"):
         find(records(max_actions=-1), bool)
+    with pytest.raises(InvalidRules, match="2 to 64 players, not 1"):
+        find(records(players=1), bool)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [
+        (st.just(Rules()), 8),
+        (None, 8),
+        (None, None),
+        (rule_sets(extended=True), 8),
+        (rule_sets(extended=True), None),
+        (rule_sets(extended=True).map(lambda rules: rules | Passing()), 12),
+        (rule_sets(SameRank()), 64),
+    ],
+    ids=range(7),
+)
+def test_states_pass_the_health_checks_at_any_table(rules, players):
+    sizes = set()
+
+    @seed(0)
+    @settings(max_examples=15, suppress_health_check=(), database=None)
+    @given(states(rules, players, max_actions=10))
+    def sound(state):
+        sizes.add(len(state.hands))
+        check_invariants(state)
+
+    sound()
+    assert sizes == {players} if players else len(sizes) > 1
+
+
+def test_the_largest_table_is_drawn_too():
+    assert draw_until(states(Rules(), max_actions=0), lambda state: len(state.hands) == 10)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "fails"),
+    [
+        (rule_sets(extended=True), lambda rules: len(rules.policies) > 14),
+        (records(rule_sets(extended=True)), lambda record: len(record.actions) > 5),
+        (states(rule_sets(SameRank())), lambda state: state.table.claims_made > 2),
+        (states(presets.BLUFF, max_actions=0), bool),
+    ],
+    ids=["rules", "a record", "a state", "a start"],
+)
+def test_a_falsifying_example_can_be_pasted_back(strategy, fails):
+    failed = []
+
+    @settings(phases=[Phase.generate], database=None)
+    @given(strategy)
+    def test(drawn):
+        if fails(drawn):
+            failed.append(drawn)
+            raise AssertionError
+
+    with pytest.raises(AssertionError) as caught:
+        test()
+    printed = caught.value.__notes__[0].partition("test(")[2]
+    assert eval(f"dict({printed}", {**vars(bluffcore)}) == {"drawn": failed[-1]}
