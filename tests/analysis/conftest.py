@@ -4,7 +4,15 @@ from bluffcore.analysis import _audit
 
 
 def scale_down(monkeypatch, factor):
-    for budget in "POSITIONS", "LONG_ACTIONS", "WILD_ACTIONS", "PLAIN_ACTIONS", "SECOND_LOOK":
+    for budget in (
+        "POSITIONS",
+        "LONG_ACTIONS",
+        "WILD_ACTIONS",
+        "PLAIN_ACTIONS",
+        "SECOND_LOOK",
+        "SCOUTING",
+        "PROVING",
+    ):
         monkeypatch.setattr(_audit, f"_{budget}", getattr(_audit, f"_{budget}") // factor)
 
 

@@ -18,7 +18,8 @@ def after(policy, hands, *actions):
 
 @pytest.mark.parametrize("policy", house.HOUSE_RULES, ids=repr)
 def test_it_passes_the_audit(policy):
-    assert audit(presets.CHEAT | policy, 4).problems == ()
+    codes = [problem.code for problem in audit(presets.CHEAT | policy, 4).problems]
+    assert codes == (["sure_win"] if policy == house.SafeLastPlay() else [])
 
 
 @pytest.mark.parametrize("policy", house.HOUSE_RULES, ids=repr)
@@ -62,5 +63,5 @@ def test_until_two_remain():
 def test_the_example_audits_them_together(capsys):
     assert house.main() == 0
     printed = capsys.readouterr().out
-    assert "Audit for 4 players passed: 0 errors, 0 warnings." in printed
+    assert "Audit for 4 players passed: 0 errors, 1 warning.\nwarning (sure_win)" in printed
     assert all(policy.describe() in printed for policy in house.HOUSE_RULES)

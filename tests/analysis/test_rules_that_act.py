@@ -170,7 +170,7 @@ def test_a_rule_that_fails_at_a_small_deal_only_is_no_error():
 
 def test_games_that_end_at_the_deal():
     report = audit(Rules(When(b.Dealt, lambda event, table: [Finish()])), 3)
-    assert report.problems == ()
+    assert [problem.code for problem in report.problems] == ["sure_win"]
     assert "Proved: nothing." in str(report)
     assert "took 0 to 0 actions" in str(report)
 
@@ -201,7 +201,8 @@ def test_sampling_alone_finds_a_rare_declaration(monkeypatch):
 )
 def test_refusals_do_not_trip_the_audit(kinds):
     rules = Rules(b.NoRank(), b.AnySuit(), b.Passing(), b.Believing(), barring(*kinds))
-    assert audit(rules, 3).problems == ()
+    codes = [problem.code for problem in audit(rules, 3).problems]
+    assert codes == (["sure_win"] if kinds == ("challenge", "believe") else [])
 
 
 class Rolling(HouseRule):

@@ -13,6 +13,7 @@ from .._ground.words import counted, numeral
 from .._rules import Rules
 from ..policies._sheet import line_of
 from ._faults import Fault, blame, broken_invariant
+from ._loopholes.sure_win import sure_win
 from ._sampling import PLAIN_LIMIT, Sampler
 from ._simulation import lengths_in_words
 from ._small_deals import NO_PROOF, explore_small_deals
@@ -21,6 +22,7 @@ from ._small_deals import NO_PROOF, explore_small_deals
 _POSITIONS = 8_000
 _PLAIN_ACTIONS, _LONG_ACTIONS, _WILD_ACTIONS = 6_000, 5_000, 12_000
 _SECOND_LOOK = 30_000
+_SCOUTING, _PROVING = 1_500, 150_000  # for a sure win, in actions or as much other work
 
 
 @final
@@ -49,7 +51,7 @@ class Audit:
 
 
 def audit(rules: Rules, players: int) -> Audit:
-    """Check the rules, explore small deals and play seeded full-size games.
+    """Check the rules, explore small deals, play seeded full-size games and look for a sure win.
 
     It reports what is wrong with the rules or their policies, and never raises for it.
     """
@@ -72,6 +74,8 @@ def audit(rules: Rules, players: int) -> Audit:
         # A proof for a deal too small to show an error would only mislead.
         wrong = unplayed or any(fault.problem.severity == "error" for fault in faults)
         evidence = [*([NO_PROOF] if wrong else proved), *sampled]
+        if not wrong:  # the search relies on policies that keep their contracts
+            faults += _sure_win(rules, players)
     problems += (fault.problem for fault in faults)
     problems.sort(key=lambda problem: problem.severity != "error")
     return Audit(tuple(problems), tuple(faults), players, tuple(evidence))
@@ -100,10 +104,19 @@ def _matching(rules: Rules) -> Iterator[Problem]:
         yield blame(rules, error)
 
 
+def _weight(rules: Rules, players: int) -> float:
+    """A large table makes every step dearer."""
+    return max(1, (players + len(rules.cards(players)) / 13) / 16)
+
+
+def _sure_win(rules: Rules, players: int) -> Iterator[Fault]:
+    weight = _weight(rules, players)
+    return sure_win(rules, players, int(_SCOUTING / weight), int(_PROVING / weight))
+
+
 def _in_play(rules: Rules, players: int) -> tuple[list[Fault], list[str], list[str]]:
     """The faults, and sentences on what was proved and on what was sampled."""
-    # A large table makes every step dearer.
-    weight = max(1, (players + len(rules.cards(players)) / 13) / 16)
+    weight = _weight(rules, players)
 
     # These games come first, so that they see what a policy with a memory does only once.
     sampler = Sampler(rules, players)

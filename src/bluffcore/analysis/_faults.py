@@ -42,7 +42,8 @@ Culprit = tuple[str, tuple[str, ...]]
 class Fault:
     """A problem that showed in play, and a game that shows it. It prints as a story.
 
-    Either the last action of `record` raises, or the record ends in the faulty position.
+    Either the last action of `record` raises, or the record ends in the faulty position,
+    which for `sure_win` is the win.
     If the deal itself raises, that is the cards as dealt, before any house rule has acted.
     """
 
@@ -62,13 +63,17 @@ def own_policies(rules: Rules) -> list[Policy]:
     return [policy for policy in rules.policies if type(policy) not in BUILT_IN]
 
 
+def dealing_only(rules: Rules) -> Rules:
+    """Rules that deal the same cards and name the same starter, with no house rule to act."""
+    return Rules(*(policy for policy in rules.policies if isinstance(policy, _DEALERS)))
+
+
 def try_deal(rules: Rules, deal: Callable[[Rules], State]) -> State | Fault:
     """The start of a game, unless a house rule fails on `Dealt` or on what follows from it."""
     try:
         return deal(rules)
     except Exception as error:
-        plain = Rules(*(policy for policy in rules.policies if isinstance(policy, _DEALERS)))
-        dealt = attrs.evolve(deal(plain), rules=rules, events=(Dealt(),))
+        dealt = attrs.evolve(deal(dealing_only(rules)), rules=rules, events=(Dealt(),))
         return Fault(blame(rules, error), Record(dealt, []), at_deal=True)
 
 

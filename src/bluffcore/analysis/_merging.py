@@ -14,15 +14,15 @@ from ._faults import own_policies
 Key = Callable[[State], Hashable]
 
 
-def _all_but(cls: type[attrs.AttrsInstance], *names: str) -> "attrgetter[tuple[object, ...]]":
+def all_but(cls: type[attrs.AttrsInstance], *names: str) -> "attrgetter[tuple[object, ...]]":
     """Taken from the fields, so that a new one cannot be overlooked and make a proof false."""
     return attrgetter(*(field.name for field in attrs.fields(cls) if field.name not in names))
 
 
-_unnumbered = _all_but(Table, "claim", "claims", "claims_made")
-_claimed = _all_but(Claim, "number")
-_secrets = _all_but(State, "rules", "table", "events")
-_beside_cards = _all_but(
+_unnumbered = all_but(Table, "claim", "claims", "claims_made")
+_claimed = all_but(Claim, "number")
+_secrets = all_but(State, "rules", "table", "events")
+_beside_cards = all_but(
     State, "rules", "table", "events", "hands", "_unclaimed", "_laid", "stock", "aside"
 )
 
