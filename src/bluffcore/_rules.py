@@ -7,6 +7,7 @@ import attrs
 
 from ._errors import InvalidRules, Problem, invalid
 from ._ground.checks import require_int, wrong_type
+from ._ground.immutable import Immutable
 from ._ground.words import listed
 from ._values.actions import Allow, Call
 from ._values.cards import (
@@ -55,7 +56,7 @@ _ASKED = [q.name for q in QUESTIONS if not all(issubclass(a, HouseRule) for a in
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Rules:
+class Rules(Immutable):
     """The given policies, in any order, and the defaults for the other questions."""
 
     policies: tuple[Policy, ...] = attrs.field(hash=False)

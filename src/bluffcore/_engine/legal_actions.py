@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, final
 from .._errors import IllegalAction
 from .._ground.building import builder
 from .._ground.checks import wrong_type
+from .._ground.immutable import Immutable
 from .._ground.words import listed
 from .._position.answers import count_limits, ranks_owed, suits_owed
 from .._position.state import State
@@ -44,7 +45,7 @@ _RESPONSES: dict[type, Callable[[int, int], Any]] = {
 
 
 @final
-class LegalActions:
+class LegalActions(Immutable):
     """What one seat may do now, `Resign` and `Declare` apart. Get one from `legal_actions`."""
 
     __slots__ = (

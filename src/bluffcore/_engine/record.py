@@ -7,6 +7,7 @@ import attrs
 
 from .._errors import IllegalAction
 from .._ground.checks import wrong_type
+from .._ground.immutable import Immutable
 from .._ground.words import counted
 from .._position.state import State
 from .._values.actions import Action, Expire
@@ -28,7 +29,7 @@ def _actions(actions: Iterable[Action | Expire]) -> tuple[Action | Expire, ...]:
 
 @final
 @attrs.frozen(repr=False)
-class Record:
+class Record(Immutable):
     """A start and the actions applied to it. It holds every secret of the game."""
 
     start: State

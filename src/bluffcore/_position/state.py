@@ -5,6 +5,7 @@ from typing import final
 
 import attrs
 
+from .._ground.immutable import Immutable
 from .._ground.quiet import QUIET
 from .._rules import Rules
 from .._values.cards import Cards
@@ -14,7 +15,7 @@ from .._values.table import Outcome, Table
 
 @final
 @attrs.frozen(repr=False)
-class State:
+class State(Immutable):
     """The rules, the public table and the cards. Show players a `View`, never this.
 
     It holds no history: `events` is only what the last action caused, and is not compared.

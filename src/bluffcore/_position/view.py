@@ -7,6 +7,7 @@ import attrs
 from .._errors import IllegalAction
 from .._ground.building import builder
 from .._ground.checks import require_int, wrong_type
+from .._ground.immutable import Immutable
 from .._rules import Rules
 from .._values.cards import Cards, Rank, Suit
 from .._values.events import Event
@@ -19,7 +20,7 @@ from .state import State
 
 @final
 @attrs.frozen(repr=False)
-class View:
+class View(Immutable):
     """The rules, the public table and one seat's own cards. A spectator's `seat` is None.
 
     `laid` has the cards of each of `table.claims`, and is empty for the others' claims.

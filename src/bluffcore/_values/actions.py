@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, SupportsIndex, final
 import attrs
 
 from .._ground.checks import as_int, as_int_or_none, is_int, is_int_or_none, is_str
+from .._ground.immutable import Immutable
 from .._ground.quiet import QUIET, quiet_repr
 from .._ground.words import spaced
 from .cards import (
@@ -22,7 +23,7 @@ from .cards import (
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Play:
+class Play(Immutable):
     """Lay `cards` face down and claim `count` of `rank`: by default, as many as were laid.
 
     A claim names a `suit` under a suit rule, and no `rank` under `NoRank`.
@@ -64,7 +65,7 @@ class Play:
 
 @final
 @attrs.frozen
-class Pass:
+class Pass(Immutable):
     """Give up the turn, and let the open claim stand."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
@@ -72,7 +73,7 @@ class Pass:
 
 @final
 @attrs.frozen
-class Resign:
+class Resign(Immutable):
     """Leave the game, in the worst place left."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
@@ -80,7 +81,7 @@ class Resign:
 
 @final
 @attrs.frozen
-class Declare:
+class Declare(Immutable):
     """Say a word that a house rule has on offer, and show these cards with it."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
@@ -91,7 +92,7 @@ class Declare:
 
 
 @attrs.frozen
-class Response:
+class Response(Immutable):
     """An answer to the open claim. With the claim's number, it cannot hit a later one."""
 
     seat: int = attrs.field(converter=as_int, validator=is_int)
@@ -130,7 +131,7 @@ class Force(Response):
 
 @final
 @attrs.frozen
-class Expire:
+class Expire(Immutable):
     """The host's timer: close the claim with this number. No `Action`, so no client sends it."""
 
     claim: int = attrs.field(converter=as_int, validator=is_int)

@@ -11,6 +11,7 @@ import attrs
 
 from .._errors import BluffError, require_at_least
 from .._ground.checks import as_int, wrong_type
+from .._ground.immutable import Immutable
 from .card_text import MAX_TEXT, SUIT_PIPS, Face, read_card, read_rank, read_suit, split_cards
 
 T = TypeVar("T")
@@ -75,7 +76,7 @@ class Suit(enum.Enum):
 @final
 @total_ordering
 @attrs.frozen(init=False, eq=False, repr=False)
-class Card:
+class Card(Immutable):
     """One of the 53 faces. Cards sort by rank, then suit, with `JOKER` last.
 
     Each face is a single object, so the engine compares cards by identity.

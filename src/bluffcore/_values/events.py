@@ -8,6 +8,7 @@ from attrs.validators import instance_of, optional
 
 from .._errors import one_of
 from .._ground.checks import as_int, as_int_or_none, is_bool, is_int, is_int_or_none, is_str
+from .._ground.immutable import Immutable
 from .._ground.words import counted, quoted
 from .cards import Card, Cards, Rank, claim_words, rank_word, to_card, to_hand, to_rank
 from .table import Claim, Outcome
@@ -16,7 +17,7 @@ from .voice import PLAIN, Voice
 CallKind = Literal["challenge", "believe", "force"]
 
 
-class Told:
+class Told(Immutable):
     """What all events share: one sentence, for any reader."""
 
     __slots__ = ()

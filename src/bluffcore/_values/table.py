@@ -16,6 +16,7 @@ from .._ground.checks import (
     require_int,
     wrong_type,
 )
+from .._ground.immutable import Immutable
 from .._ground.quiet import QUIET, quiet_repr
 from .._ground.words import number_word
 from .cards import ClaimedRank, Rank, Suit, claim_words, to_rank_or_none, to_suit_or_none
@@ -26,7 +27,7 @@ Notes = tuple[tuple[str, int | None, int], ...]  # each note's name, seat and va
 
 
 @attrs.frozen(repr=False)
-class Claim:
+class Claim(Immutable):
     """What a seat said that it laid. It is `final` if it emptied the hand."""
 
     number: int = attrs.field(converter=as_int, validator=is_int)
@@ -51,7 +52,7 @@ def _places(places: Iterable[SupportsIndex | None]) -> Places:
 
 
 @attrs.frozen
-class Outcome:
+class Outcome(Immutable):
     """How a game ended. `places` is by seat; `winner` came first and `loser` last."""
 
     places: Places = attrs.field(converter=_places, validator=deep_iterable(is_int_or_none))
@@ -63,9 +64,21 @@ class Outcome:
         object.__setattr__(self, "winner", seat_at.get(1))
         object.__setattr__(self, "loser", seat_at.get(len(self.places)))
 
+    @property
+    def payoffs(self) -> tuple[float, ...]:
+        """By seat, falling evenly from 1 for the first place to -1 for the last. They sum to 0."""
+        return tuple(payoff(self.places, seat) for seat in range(len(self.places)))
+
+
+def payoff(places: Places, seat: int) -> float:
+    """What a seat's place is worth. Seats without one share the places that are left."""
+    players, place = len(places), places[seat]
+    shared = [place] if place else set(range(1, players + 1)).difference(places)
+    return (players + 1 - 2 * sum(shared) / len(shared)) / (players - 1)
+
 
 @attrs.frozen(repr=False)
-class Table:
+class Table(Immutable):
     """The public side of a game: it holds no card, so anybody may be shown it."""
 
     turn: int | None

@@ -22,6 +22,7 @@ from .._ground.checks import require_int, wrong_type
 from .._ground.words import listed, numeral
 from .._position.view import observe, spectate
 from .._rules import Rules
+from .._values.table import payoff
 from ._observations import observation, upper_bounds
 from ._steps import ALLOW, Spelling, step_count
 
@@ -163,14 +164,10 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def _settle(self) -> None:
         """Reward and retire the agents whose game has ended."""
         table = self._state.table
-        players = len(table.places)
         for agent in self.agents:
-            place = table.places[self.possible_agents.index(agent)]
-            done = place is not None or table.outcome is not None
-            # Those who have no place share the ones that are left.
-            places = [place] if place else set(range(1, players + 1)).difference(table.places)
-            mean = sum(places) / len(places)
-            self.rewards[agent] = (players + 1 - 2 * mean) / (players - 1) if done else 0.0
+            seat = self.possible_agents.index(agent)
+            done = table.places[seat] is not None or table.outcome is not None
+            self.rewards[agent] = payoff(table.places, seat) if done else 0.0
             self.terminations[agent] = done
             self.truncations[agent] = not done and not self._actions_left
         self._accumulate_rewards()

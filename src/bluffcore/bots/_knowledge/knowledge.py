@@ -5,6 +5,7 @@ from random import Random
 from typing import final
 
 from ..._ground.checks import require_int
+from ..._ground.immutable import Immutable
 from ..._position.state import State
 from ..._position.view import View, no_such_seat
 from ..._values.cards import Card, Rank, to_rank
@@ -18,7 +19,7 @@ from .sampling import sample
 
 
 @final
-class Knowledge:
+class Knowledge(Immutable):
     """What a view's seat, or a spectator, knows for certain. It never changes: use `after`."""
 
     __slots__ = ("_account",)
