@@ -35,7 +35,7 @@ from bluffcore import (
 )
 from bluffcore.bots import Knowledge
 from bluffcore.bots._knowledge.ledger import SIZE, Ledger, layout_of
-from bluffcore.bots._knowledge.placing import place_cards
+from bluffcore.bots._knowledge.placing import Placer
 from bluffcore.policies import AnyRank
 from bluffcore.testing import check_invariants
 
@@ -188,7 +188,7 @@ def test_bounds_that_no_deal_fits_are_an_error():
     ledger = Ledger(layout_of(FREE, 2))
     ledger.narrow(0, SIZE, 1, 1)
     with pytest.raises(BluffError, match="No deal fits"):
-        place_cards(ledger, Random(0))
+        Placer(ledger).place(Random(0))
 
 
 def test_bad_arguments_are_refused():

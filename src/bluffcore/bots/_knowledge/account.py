@@ -8,6 +8,7 @@ before. Cards in the pile that have been seen, this seat's own among them, are i
 The size of every row is known exactly, which is what lets a sample be built without a search.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
@@ -64,6 +65,11 @@ class Account:
     def source(self, claim: Claim) -> int:
         """The row that has the unseen cards of a play."""
         return claim.seat if claim.number > self.unwatched else self.ledger.layout.pile
+
+    def shares(self, claim: Claim, sneaked: int) -> Counter[int]:
+        """By row, the unseen cards of a play with so many sneaked ones."""
+        unseen = claim.count - len(self.seen.get(claim.number, ()))
+        return Counter({self.source(claim): unseen}) + Counter({claim.seat: sneaked})
 
     def unseen(self, claims: Iterable[Claim]) -> tuple[int, int]:
         """How few and how many cards of these plays have not been seen."""

@@ -1,10 +1,12 @@
 """The public face of an account: bounds on hands, and samples."""
 
 import copy
+from numbers import Real
 from random import Random
 from typing import final
 
-from ..._ground.checks import require_int
+from ..._errors import BluffError
+from ..._ground.checks import require_int, wrong_type
 from ..._ground.immutable import Immutable
 from ..._position.state import State
 from ..._position.view import View, no_such_seat
@@ -15,6 +17,7 @@ from .._game import require_view
 from .account import Account
 from .following import follow
 from .movements import is_repeat
+from .placing import Placer
 from .sampling import sample
 
 
@@ -22,11 +25,12 @@ from .sampling import sample
 class Knowledge(Immutable):
     """What a view's seat, or a spectator, knows for certain. It never changes: use `after`."""
 
-    __slots__ = ("_account",)
+    __slots__ = ("_account", "_placer")
 
     def __init__(self, view: View) -> None:
         self._account = Account(require_view(view))
         self._account.ledger.tighten()
+        self._placer: Placer | None = None  # made for the first sample
 
     def after(self, view: View) -> "Knowledge":
         """What is known once this later view has been seen too.
@@ -40,6 +44,8 @@ class Knowledge(Immutable):
             return Knowledge(view)
         new = copy.copy(self)
         new._account = account
+        if account.ledger is not self._account.ledger:
+            new._placer = None
         return new
 
     def at_least(self, seat: int, rank: Rank | str) -> int:
@@ -50,9 +56,17 @@ class Knowledge(Immutable):
         """The seat's hand has no more cards of this rank. Jokers are no rank."""
         return self._of_rank(seat, rank)[1]
 
-    def sample(self, rng: Random) -> State:
-        """A random state that looks the same from this seat, and fits all that is known."""
-        return sample(self._account, require_rng(rng))
+    def sample(self, rng: Random, *, honesty: float | None = None) -> State:
+        """A random state that looks the same from this seat, and fits all that is known.
+
+        `honesty` is the chance that an unseen claim in the pile is true, where it can be.
+        Without it the cards lie at random, so that nearly every such claim is a lie.
+        """
+        require_rng(rng)
+        if honesty is not None:
+            _require_chance(honesty)
+        self._placer = self._placer or Placer(self._account.ledger)
+        return sample(self._account, self._placer, rng, honesty)
 
     def __repr__(self) -> str:
         seat = self._account.view.seat
@@ -80,3 +94,10 @@ class Knowledge(Immutable):
         account = self._account
         faces = account.view.rules.matching(claim.rank, claim.suit)
         return account.ledger.count(account.source(claim), faces)
+
+
+def _require_chance(honesty: float) -> None:
+    if isinstance(honesty, bool) or not isinstance(honesty, Real):
+        raise wrong_type("honesty", "a number from 0 to 1, or None", honesty)
+    if not 0 <= honesty <= 1:
+        raise BluffError("honesty is a chance, so it must be from 0 to 1.")

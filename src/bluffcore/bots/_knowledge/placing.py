@@ -6,6 +6,8 @@ augmenting path, which exists whenever any placing does, so nothing is ever trie
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from random import Random
 
@@ -22,31 +24,86 @@ _DECK = -1
 _DONE: Node = (-2, SIZE)
 
 
-def place_cards(ledger: Ledger, rng: Random) -> list[list[Card]]:
-    """The cards of each place, in a random order."""
-    layout = ledger.layout
-    floors = _floors(ledger)
-    room = _network(ledger, floors)
-    loose = [
-        face
-        for face, column in layout.faces.items()
-        for _ in range(layout.deck[column] - sum(row[column] for row in floors))
-    ]
-    # The cards with the fewest places go first, so that few have to be moved again.
-    for face in sorted(shuffled(rng, loose), key=lambda f: len(room[_DECK, layout.faces[f]])):
-        start = _DECK, layout.faces[face]
-        for node, following in pairwise(_direct(room, start, rng) or _detour(room, start, rng)):
-            room[node][following] -= 1
-            room[following][node] = room[following].get(node, 0) + 1
+class Placer:
+    """What all placings within a ledger share, worked out once, since a search wants many."""
 
-    def cards(place: int) -> list[Card]:
-        held = []
-        for face, column in layout.faces.items():
-            placed = room[place, layout.ranks[face.rank]].get((_DECK, column), 0)
-            held += [face] * (floors[place][column] + placed)
-        return shuffled(rng, held)
+    def __init__(self, ledger: Ledger) -> None:
+        self.layout = layout = ledger.layout
+        floors = _floors(ledger)
+        self.fixed = [
+            Counter({face: row[column] for face, column in layout.faces.items() if row[column]})
+            for row in floors
+        ]
+        """By place, the cards that are there in every placing. The others are `loose`."""
+        self.loose = Counter({face: layout.deck[column] for face, column in layout.faces.items()})
+        for cards in self.fixed:
+            self.loose -= cards
+        self.open = [ledger.size(place) - cards.total() for place, cards in enumerate(self.fixed)]
+        """By place, how many loose cards it has."""
+        self._room = _network(ledger, floors)
+        self._is_unbound = self._no_bound_can_bite()
 
-    return [cards(place) for place in range(layout.places)]
+    def place(self, rng: Random, sent: Sequence[tuple[int, Card]] = ()) -> list[list[Card]]:
+        """The cards of each place, in a random order, with these loose ones `sent` to theirs."""
+        places, loose = [[*cards.elements()] for cards in self.fixed], [*self.loose.elements()]
+        spots = [*self.open]
+        for place, card in sent:
+            places[place].append(card)
+            loose.remove(card)
+            spots[place] -= 1
+        loose = shuffled(rng, loose)
+        if self._is_unbound:
+            for cards, count in zip(places, spots, strict=True):
+                cards += loose[:count]
+                del loose[:count]
+        else:
+            room = self._filled(rng, loose, sent)
+            for card in self.loose:
+                face = _DECK, self.layout.faces[card]
+                for rank in room[face]:
+                    places[rank[0]] += [card] * room[rank].get(face, 0)
+        return [shuffled(rng, cards) for cards in places]
+
+    def any_flow(self) -> Network:
+        """The network with every loose card placed somewhere, to be changed at will."""
+        return _copy(self._any_flow)
+
+    def edge(self, place: int, face: Card) -> tuple[Node, Node]:
+        """The edge by which a card of this face gets to this place."""
+        return (_DECK, self.layout.faces[face]), (place, self.layout.ranks[face.rank])
+
+    @cached_property
+    def _any_flow(self) -> Network:
+        return self._filled(Random(0), [*self.loose.elements()], ())
+
+    def _filled(self, rng: Random, loose: list[Card], sent: Sequence[tuple[int, Card]]) -> Network:
+        room, columns = _copy(self._room), self.layout.faces
+        for place, card in sent:
+            face, rank = self.edge(place, card)
+            room[face][rank] -= 1  # with no way back
+            push(room, [rank, _DONE] if room[rank][_DONE] else [rank, (place, SIZE), _DONE])
+        # The cards with the fewest places go first, so that few have to be moved again.
+        for card in sorted(loose, key=lambda card: len(room[_DECK, columns[card]])):
+            face = _DECK, columns[card]
+            path = _direct(room, face, rng) or detour(room, face, _DONE, rng)
+            if not path:
+                raise BluffError("No deal fits these views: they come from more than one game.")
+            push(room, path)
+        return room
+
+    def _no_bound_can_bite(self) -> bool:
+        """Whether the loose cards may lie anywhere, as at the deal: then one shuffle will do."""
+        room, of_rank = self._room, Counter(card.rank for card in self.loose.elements())
+        for place, spots in enumerate(self.open):
+            if room[place, SIZE][_DONE] != spots:
+                return False
+            for card, copies in self.loose.items() if spots else ():
+                face, rank = self.edge(place, card)
+                if room[face].get(rank, 0) < min(copies, spots):
+                    return False
+                if room[rank][place, SIZE] < min(of_rank[card.rank], spots):
+                    return False
+        return sum(self.open) == self.loose.total()
 
 
 def _floors(ledger: Ledger) -> list[list[int]]:
@@ -103,14 +160,25 @@ def _direct(room: Network, face: Node, rng: Random) -> list[Node]:
     return []
 
 
-def _detour(room: Network, face: Node, rng: Random) -> list[Node]:
-    paths = {face: [face]}
-    queue = [face]
+def detour(room: Network, start: Node, goal: Node, rng: Random) -> list[Node]:
+    """A shortest path that has room for one more card, or none."""
+    paths = {start: [start]}
+    queue = [start]
     for node in queue:
-        if room[node].get(_DONE):
-            return [*paths[node], _DONE]
+        if room[node].get(goal):
+            return [*paths[node], goal]
         onward = [other for other, left in room[node].items() if left and other not in paths]
         for other in shuffled(rng, onward):
             paths[other] = [*paths[node], other]
             queue.append(other)
-    raise BluffError("No deal fits these views: they come from more than one game.")
+    return []
+
+
+def push(room: Network, path: list[Node]) -> None:
+    for node, following in pairwise(path):
+        room[node][following] -= 1
+        room[following][node] = room[following].get(node, 0) + 1
+
+
+def _copy(room: Network) -> Network:
+    return defaultdict(dict, {node: edges.copy() for node, edges in room.items()})
