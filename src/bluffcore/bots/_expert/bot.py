@@ -10,7 +10,7 @@ from ...policies import ContinueToRank
 from .._base import SeededBot
 from .._chance import shuffled
 from .._game import require_view
-from .._tactics import allow
+from .._tactics import allow, challenge
 from .course import Course, Limits
 from .forecast import Forecast
 from .moves import Move, moves
@@ -46,12 +46,12 @@ class ExpertBot(SeededBot):
         self.see(view)
         reading, claim = self._readings[seat], view.table.claim
         lie = reading.suspicion.lie if reading.suspicion else 0.0
-        challenge = next((call for call in legal.calls if type(call) is Challenge), None)
-        if claim and claim.final and challenge:
+        doubt = challenge(legal)
+        if claim and claim.final and doubt:
             # Only where lower places count is there anything to lose by contesting it.
             at_stake = 0.3 if 1 in view.table.places else 0.005
             if not view.rules.get(ContinueToRank) or lie > at_stake:
-                return challenge
+                return doubt
         plays = self._plays(reading, legal) if legal.can_play else []
         for move in plays:
             if not move.false and sum(move.laid) == len(view.hand):  # no call can stop it
@@ -59,9 +59,9 @@ class ExpertBot(SeededBot):
         # Overlooking is a way out of blocking each other, so it is only for a seat that is blocked.
         calls = () if reading.blocked and self._is_weary(view) else legal.calls
         ends_game = reading.customs.rounds_left(view.table) == 1
-        if challenge and calls and lie > _CERTAIN and not ends_game:
-            return challenge
-        if legal.can_allow and (not calls or (calls == (challenge,) and lie < _HOPELESS)):
+        if doubt and calls and lie > _CERTAIN and not ends_game:
+            return doubt
+        if legal.can_allow and (not calls or (calls == (doubt,) and lie < _HOPELESS)):
             return allow(view, seat)
         if not (legal.can_play or legal.can_pass or legal.can_allow):
             return max(legal.calls, key=lambda call: _chance(call, reading))

@@ -5,6 +5,7 @@ seat, so what one opponent does says a little about the others. The rest weigh t
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import exp, log2, sqrt
 from operator import mul
 
@@ -18,12 +19,9 @@ _SEATS_DIFFER = 0.9
 
 class Odds:
     def __init__(self, players: int, usual: Prior, *situation: Prior) -> None:
-        priors = [*situation, usual, *[(0.0, _SEATS_DIFFER)] * players]
+        priors = (*situation, usual, *[(0.0, _SEATS_DIFFER)] * players)
         self._means = [mean for mean, _ in priors]
-        self._covariance = [
-            [spread**2 * (row == column) for column in range(len(priors))]
-            for row, (_, spread) in enumerate(priors)
-        ]
+        self._covariance = _independent(priors)
 
     def chance(self, seat: int, *situation: float) -> float:
         signs, own = (*situation, 1.0), len(situation) + 1 + seat
@@ -56,6 +54,15 @@ class Odds:
             [old - scale * p for old, p in zip(row, pull, strict=True)]
             for row, scale in zip(self._covariance, [shrink * p for p in pull], strict=True)
         ]
+
+
+@lru_cache(maxsize=64)
+def _independent(priors: tuple[Prior, ...]) -> Sequence[Sequence[float]]:
+    """The covariance before anything is learned, which all the bots at a table share."""
+    return [
+        [spread**2 if row == column else 0.0 for column in range(len(priors))]
+        for row, (_, spread) in enumerate(priors)
+    ]
 
 
 def stakes(cards: int) -> float:

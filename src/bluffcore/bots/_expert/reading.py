@@ -1,5 +1,7 @@
 """One seat's running guess at the cards and at its opponents, kept up from its views."""
 
+from collections.abc import Sequence
+
 from ..._engine.draft import with_to_act
 from ..._engine.house_answers import objection
 from ..._engine.legality import kinds_open
@@ -19,7 +21,7 @@ class Reading:
     view: View
     cards: Whereabouts
     suspicion: Suspicion | None  # of the latest play, if it was an opponent's
-    before_play: list[list[float]]  # the rows of `cards` before that play
+    before_play: list[Sequence[float]]  # the rows of `cards` before that play
     _since_play: list[Change]
 
     def __init__(self, view: View, seat: int) -> None:
@@ -56,7 +58,7 @@ class Reading:
         self.view, table = view, view.table
         self.cards = Whereabouts(view, self.seat, self.customs.kinds)
         self.suspicion, self._since_play = None, []
-        self.before_play = [[*row] for row in self.cards.rows]
+        self.before_play = [*self.cards.rows]
         if (claim := table.claim) and claim.seat != self.seat:
             self.cards.take_back(claim.seat, claim.number)  # to see its cards laid
             owed, stake = (self.cards.kinds.topic(claim),), self.customs.at_stake(table)
@@ -144,7 +146,7 @@ class Reading:
 
     def _suspect(self, claim: Claim, turn: Turn) -> None:
         cards = self.cards
-        self.before_play, self._since_play = [[*row] for row in cards.rows], []
+        self.before_play, self._since_play = [*cards.rows], []
         self.suspicion = suspicion = Suspicion(
             claim, self.plays, cards, turn, flips_one=self.customs.flips_one
         )

@@ -11,10 +11,14 @@ from ..._values.cards import Card
 from .kinds import Kinds, Topic
 
 UNDER = 0  # the number that the cards under the first play go by
+_SURELY = 1.0, 0.0  # a card is in one place, and in no other
 
 
 class Whereabouts:
-    """A row of chances for each hand, the pile, the stock and the side, and a column a card."""
+    """A row of chances for each hand, the pile, the stock and the side, and a column a card.
+
+    A row is replaced, never changed. So rows can be kept for later, and like seats share one.
+    """
 
     def __init__(self, view: View, seat: int, kinds: Kinds) -> None:
         table, deck, players = view.table, kinds.cards, len(view.table.places)
@@ -31,7 +35,8 @@ class Whereabouts:
         self._on_show: set[int] = set()  # cards that everybody knows to be in no hand
         # By claim number, what each play added to the pile. Only the proportions matter.
         self._plays: dict[int, Sequence[float]] = {}
-        self.rows = [[size / len(deck)] * len(deck) for size in self._sizes(view)]
+        even = {size: [size / len(deck)] * len(deck) for size in self._sizes(view)}
+        self.rows: list[Sequence[float]] = [even[size] for size in self._sizes(view)]
         self.rows[seat] = [1.0] * len(deck)
         self.own(view.hand)
         self.show([card for cards in view.laid for card in cards], self.pile, self.pile)
@@ -108,7 +113,7 @@ class Whereabouts:
         before = [[1.0]]
         for column in columns[:-1]:
             before.append(_with_card(before[-1], row[column]))
-        after = likelihood
+        after, changes = likelihood, {}
         for column, earlier in zip(reversed(columns), reversed(before), strict=False):
             old = row[column]
             here = old * sum(map(mul, earlier, after[1:]))
@@ -116,10 +121,8 @@ class Whereabouts:
             after = [a + old * (b - a) for a, b in pairwise(after)]
             if old < 1 - 1e-9 and here + elsewhere > 0:
                 new = here / (here + elsewhere)
-                scale = (1 - new) / (1 - old)
-                for other in self.rows:
-                    other[column] *= scale
-                row[column] = new
+                changes[column] = new, (1 - new) / (1 - old)
+        self._revise(place, changes)
 
     def lay(self, seat: int, number: int, topic: Topic, matches: float, others: float) -> None:
         """So many matching cards and so many others go unseen from a hand to the pile."""
@@ -150,8 +153,7 @@ class Whereabouts:
         found, own, shown = self.rows[source], self.rows[self._seat], []
         for face, count in Counter(cards).items():
             shown += sorted(self._faces[face], key=lambda c: (-found[c], own[c]))[:count]
-        for column in shown:
-            self._pin(column, target)
+        self._revise(target, dict.fromkeys(shown, _SURELY))
         if public and target >= self.pile:
             self._on_show.update(shown)
         return shown
@@ -172,40 +174,51 @@ class Whereabouts:
 
     def own(self, hand: Iterable[Card]) -> None:
         """The seat's own hand is just this."""
-        row, held = self.rows[self._seat], Counter(hand)
-        for face, columns in self._faces.items():
-            for index, column in enumerate(sorted(columns, key=row.__getitem__, reverse=True)):
-                if index < held[face]:
-                    self._pin(column, self._seat)
-                else:
-                    row[column] = 0.0
+        row, columns = self.rows[self._seat], []
+        for face, count in Counter(hand).items():
+            columns += sorted(self._faces[face], key=row.__getitem__, reverse=True)[:count]
+        self.rows[self._seat] = [0.0] * len(row)
+        self._revise(self._seat, dict.fromkeys(columns, _SURELY))
 
     def balance(self, view: View) -> None:
         """Scale the chances, so that every card is somewhere and every place has its size."""
         sizes = self._sizes(view)
         spare = [0 if place == self._seat else size for place, size in enumerate(sizes)]
-        rows = self.rows
+        # Many cards have the same chances, above all with many packs, and are scaled as one.
+        alike: dict[tuple[float, ...], int] = {}
+        group_of = [alike.setdefault(column, len(alike)) for column in zip(*self.rows, strict=True)]
+        copies = [*Counter(group_of).values()]
+        columns: list[Sequence[float]] = [*alike]
         for _ in range(3):
-            scales = [size / (sum(row) or 1) for size, row in zip(sizes, rows, strict=True)]
-            columns = []
-            for column in zip(*rows, strict=True):
+            totals = [sum(map(mul, row, copies)) for row in zip(*columns, strict=True)]
+            scales = [size / (total or 1) for size, total in zip(sizes, totals, strict=True)]
+            for group, column in enumerate(columns):
                 scaled: Sequence[float] = [*map(mul, column, scales)]
                 if sum(scaled) < 1e-12:  # a card that was guessed to be where it is not
                     scaled = spare
                 total = sum(scaled) or 1
-                columns.append([chance / total for chance in scaled])
-            rows = [[*row] for row in zip(*columns, strict=True)]
-        self.rows = rows
+                columns[group] = [chance / total for chance in scaled]
+        short = [*zip(*columns, strict=True)]
+        whole = {row: [row[group] for group in group_of] for row in dict.fromkeys(short)}
+        self.rows = [whole[row] for row in short]
 
     def _move(self, chances: Sequence[float], source: int, target: int) -> None:
         rows = self.rows
         rows[source] = [max(0.0, a - b) for a, b in zip(rows[source], chances, strict=True)]
         rows[target] = [*map(add, rows[target], chances)]
 
-    def _pin(self, column: int, place: int) -> None:
-        for row in self.rows:
-            row[column] = 0.0
-        self.rows[place][column] = 1.0
+    def _revise(self, place: int, changes: dict[int, tuple[float, float]]) -> None:
+        """By column, a new chance for this place, and a factor for those of all the others."""
+        if not changes:
+            return
+        own = [*self.rows[place]]
+        revised = {key: [*row] for key, row in {id(row): row for row in self.rows}.items()}
+        for column, (chance, factor) in changes.items():
+            own[column] = chance
+            for row in revised.values():
+                row[column] *= factor
+        self.rows = [revised[id(row)] for row in self.rows]
+        self.rows[place] = own
 
     def _sizes(self, view: View) -> list[int]:
         sizes = [*view.table.hand_sizes, view.table.pile_size, view.table.stock_size]
