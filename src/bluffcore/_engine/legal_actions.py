@@ -1,7 +1,7 @@
 """The legal actions of one seat, without listing them: a hand of 40 has 10**12 plays."""
 
 from collections.abc import Callable, Iterator
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 from math import floor
 from typing import TYPE_CHECKING, Any, SupportsIndex, final
 
@@ -29,6 +29,7 @@ from .._values.actions import (
 from .._values.cards import Cards, Named, Rank, Suit, all_named, claim_words, rank_word
 from .._values.refusals import count_words, illegal
 from .._values.table import Table
+from .candidates import lies, true_plays
 from .house_answers import offered
 from .legality import Kinds, is_legal, kinds_open, only_true_plays, true_cards
 from .reasons import by_house_rule, cannot_move, game_over, no_part_in_game, refusal
@@ -135,16 +136,25 @@ class LegalActions(Immutable):
 
     def __iter__(self) -> Iterator[Action]:
         """Each distinct action once: the endless plays last, smallest first."""
-        if self.can_pass:
-            yield _pass(self._seat)
-        if self.can_allow:
-            yield self._response(Allow)
-        yield from self.calls
+        yield from self._non_plays()
         for count, (held, claims) in product(self.counts, self._choices()):
             for size in self._sizes(count, held):
                 for cards in selections(held, size):
                     for rank, suit in claims:
                         yield _play(self._seat, cards, rank, count, suit=suit)
+
+    def candidates(self) -> tuple[Action, ...]:
+        """A dozen or so for a search: all that are no play, then some true plays and some lies."""
+        if not self.can_play:
+            return tuple(self._non_plays())
+        choice = self._rules, self._hand, [*(self._true or self._claims())], self.counts
+        plays = [
+            Play(self._seat, cards, rank, count, suit=suit)
+            for (rank, suit), cards, count in chain(
+                true_plays(*choice), () if self._true else lies(*choice, self.extra)
+            )
+        ]
+        return (*self._non_plays(), *dict.fromkeys(plays))
 
     def size(self) -> int:
         """How many actions there are. It is no `len`, which cannot count that far."""
@@ -235,6 +245,13 @@ class LegalActions(Immutable):
             return options
         truly = " without lying" if self._true else ""
         return [f"play {count_words(self.counts)} as {self._claims_in_words()}{truly}", *options]
+
+    def _non_plays(self) -> Iterator[Action]:
+        if self.can_pass:
+            yield _pass(self._seat)
+        if self.can_allow:
+            yield self._response(Allow)
+        yield from self.calls
 
     def _claims(self) -> list[Named]:
         return all_named(self._ranks, self._suits)
