@@ -4,12 +4,27 @@ from itertools import pairwise
 from random import Random
 from time import monotonic
 
-from bluffcore import Action, Declare, Expire, Pass, Play, Record, Resign
+from bluffcore import (
+    Action,
+    Declare,
+    Expire,
+    LaidFaceUp,
+    Pass,
+    Passed,
+    Play,
+    Played,
+    Record,
+    Resign,
+    RoundEnded,
+    State,
+)
 from bluffcore.bots import CountingBot
 from bluffcore.host import Session, Step, Timers
 from protocol import Refused
 from seats import Seats
 from talk import Talk
+
+MOVES = Played | LaidFaceUp | Passed | RoundEnded
 
 
 class Game:
@@ -24,8 +39,9 @@ class Game:
         seated = {seat: bot for seat, bot in enumerate(self._bots) if seat not in self._people}
         self.session = Session(record, now=monotonic(), bots=seated, timers=timers)
         self.talk = Talk(record.start)
+        self.turn_id = 0  # counts the MOVES, so it changes just when a move would be stale
         for number, (before, after) in enumerate(pairwise(record.states())):
-            self.talk.hear(before, record.actions[number], after, causes.get(number))
+            self._hear(before, record.actions[number], after, causes.get(number))
 
     @property
     def people(self) -> set[int]:
@@ -42,7 +58,8 @@ class Game:
     def admit(self, seat: int, action: Action, turn_id: int) -> Step:
         """A move is dated by its `turn_id`, and an answer by its claim's number."""
         if isinstance(action, Play | Pass):
-            return self.session.admit(seat, action, seen=turn_id)
+            # No game has a version -1, so the session refuses that move as stale.
+            return self.session.admit(seat, action, seen=None if turn_id == self.turn_id else -1)
         if not isinstance(action, Resign | Declare) and action.claim is None:
             raise Refused("bad_message", "An answer to a claim must give the claim's number.")
         return self.session.admit(seat, action)
@@ -55,4 +72,10 @@ class Game:
     def commit(self, step: Step) -> None:
         before = self.session.state
         self.session.commit(step, monotonic())
-        self.talk.hear(before, step.action, self.session.state, self.cause_of(step))
+        self._hear(before, step.action, self.session.state, self.cause_of(step))
+
+    def _hear(
+        self, before: State, action: Action | Expire, after: State, cause: str | None
+    ) -> None:
+        self.turn_id += sum(isinstance(event, MOVES) for event in after.events)
+        self.talk.hear(before, action, after, cause)

@@ -84,7 +84,7 @@ async def _answer(room: Room, client: Client, message: Json) -> Json:
             case "sit":
                 await room.sit(client, name_in(message))
             case "stand":
-                await room.free(client, client.require_seat())
+                await room.stand(client)
             case "free":
                 await room.free(client, field(message, "seat", int))
             case "deal":

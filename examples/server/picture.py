@@ -56,7 +56,7 @@ def picture(
     return message | {
         "view": codec.to_data(view),
         "version": session.version,
-        "turn_id": session.move_version,
+        "turn_id": game.turn_id,
         "timers": [
             {"seat": w.seat, "seconds": w.seconds, "left": round(max(0, w.due - monotonic()), 2)}
             for w in session.waits

@@ -96,6 +96,10 @@ class Room:
         client.send({"type": "seated", "token": token})
         self._reseat(seats)
 
+    async def stand(self, client: Client) -> None:
+        self._require_no_game()
+        await self.free(client, client.require_seat())
+
     async def free(self, client: Client, seat: int) -> None:
         self._require_no_game()
         if client.require_seat() not in (seat, self._host()):

@@ -25,7 +25,7 @@ DAMAGED = {
 
 def holds_all_of(new, old):
     if isinstance(old, dict):
-        free = "left", "sheet", "turn_id"  # a time, prose, and a number that is only sent back
+        free = "left", "sheet"  # a time, and prose
         return all(holds_all_of(new[key], old[key]) for key in old if key not in free)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds_all_of, new, old))

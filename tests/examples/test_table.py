@@ -41,6 +41,7 @@ def test_friends_sit_down_and_bots_take_the_rest(server):
     assert seats == [("Player 0", False), ("Fox", False), ("Owl", True), ("Lynx", True)]
     assert host.ask({"type": "deal"}) == "started"
     assert server.join(host.table).ask({"type": "sit", "name": "Late"}) == "started"
+    assert server.join(host.table).ask({"type": "stand"}) == "started"
 
 
 def test_standing_up_frees_the_seat_and_voids_its_token(server):

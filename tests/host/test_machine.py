@@ -191,9 +191,7 @@ class Host(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        move_version = self.session.move_version
         self.start(self.session.record)
-        assert self.session.move_version == move_version
 
     @invariant()
     def the_session_follows_the_history(self):

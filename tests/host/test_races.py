@@ -19,6 +19,7 @@ from bluffcore import (
     Record,
     Resign,
     codec,
+    legal_actions,
     new_game,
     presets,
     spectate,
@@ -108,7 +109,7 @@ def test_what_changes_neither_claim_nor_round_makes_nothing_stale(news, action):
     session = session_of(presets.I_DOUBT_IT | Shout())
     act(session, LEAD)
     act(session, news)
-    assert (session.version, session.move_version) == (2, 1)
+    assert session.version == 2
     act(session, action, seen=1)
 
 
@@ -182,8 +183,11 @@ def test_a_restart_keeps_what_is_stale_and_starts_the_timers_in_full():
     for action in LEAD, FOLLOW, Allow(0):
         act(session, action)
     again = Session(codec.loads(codec.dumps(session.record), Record), now=100)
-    assert (again.state, again.version, again.move_version) == (session.state, 3, 2)
+    assert (again.state, again.version) == (session.state, 3)
     assert [(wait.seat, wait.due) for wait in again.waits] == [(2, 160), (3, 108)]
+    move = legal_actions(again.state, 2).default()
+    assert refusal(again, move, seen=1) == "stale_move"
+    assert again.admit(2, move, seen=2).action == move
     assert refusal(again, Challenge(3), seen=1) == "stale_claim"
     act(again, Challenge(3), seen=2)
 

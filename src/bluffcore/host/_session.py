@@ -115,11 +115,6 @@ class Session:
         return self._scene.moment.version
 
     @property
-    def move_version(self) -> int:
-        """The oldest `seen` with which a move is not stale: only moves and rounds change it."""
-        return self._scene.moment.move_version
-
-    @property
     def waits(self) -> tuple[Wait, ...]:
         """Every seat that has a decision to make, by seat. They are public."""
         return tuple(self._scene.waits.values())
