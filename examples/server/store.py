@@ -33,8 +33,6 @@ CREATE TABLE IF NOT EXISTS causes (
     table_id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, cause TEXT NOT NULL,
     PRIMARY KEY (table_id, number)
 );
--- Always a write, so that a read-only database is found out before anybody sits down.
-PRAGMA user_version = 1;
 -- From here on the thread never waits for a lock, since every table would queue behind it.
 PRAGMA busy_timeout = 0;
 """
@@ -55,6 +53,11 @@ class Store:
         path.touch(mode=0o600)  # it holds everybody's cards
         self._db = sqlite3.connect(path, check_same_thread=False)
         self._db.executescript(SCHEMA)
+        try:  # always a write, so that a read-only database is found out before anybody sits down
+            self._db.execute("PRAGMA user_version = 1")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:  # another program's lock will pass
+                raise
         self._thread = ThreadPoolExecutor(1)
 
     async def create(

@@ -49,11 +49,14 @@ def test_a_database_of_the_first_release_resumes_with_the_messages_that_it_sent(
     assert server.log.read_text() == ""
 
 
-def test_an_action_that_cannot_be_stored_has_not_happened(tmp_path):
+def test_under_a_lock_the_server_starts_and_what_cannot_be_stored_has_not_happened(tmp_path):
     with Server(tmp_path) as server:
-        first, second, _ = server.deal(presets.BLUFF, 3)
+        guests = server.deal(presets.BLUFF, 3)
+        server.kill()
         with contextlib.closing(sqlite3.connect(server.db)) as db:
             db.execute("BEGIN IMMEDIATE")
+            server.start()
+            first, second, _ = (server.join(guest.table, guest.token) for guest in guests)
             assert first.act(play(first)) == "not_stored"
             assert server.request("/api/tables", {"name": "A", "players": 3, "rules": {}})[0] == 503
         assert first.latest()["version"] == second.latest()["version"] == 0
@@ -141,5 +144,5 @@ def test_a_read_only_database_stops_the_server_at_its_start(ruins, tmp_path):
     command = [sys.executable, APP, "--port=0", f"--db={path}"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr.startswith("Cannot use")
-    assert "readonly" in done.stderr
+    reason = "attempt to write a readonly database"
+    assert done.stderr == f"Cannot use {path} as the database: {reason}\n"
