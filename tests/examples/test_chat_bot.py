@@ -2,6 +2,7 @@
 
 import asyncio
 import runpy
+from collections import defaultdict
 from pathlib import Path
 from time import monotonic
 
@@ -27,7 +28,7 @@ class Memory:
     """Each line of the script is "Ann: aloud" or "Ann> in private". "Ann!" comes too soon."""
 
     def __init__(self, script):
-        self.script, self.said, self.whispered = script, [], {name: [] for name in NAMES}
+        self.script, self.said, self.whispered = script, [], defaultdict(list)
 
     async def say(self, text):
         self.said += text.splitlines()
@@ -83,6 +84,14 @@ def test_a_game_between_friends():
     ]
     assert channel.whispered["Ann"][0] == "Hand: AS 7H KD. You may play 1 to 3 cards as aces."
     assert channel.whispered["Cy"] == ["Hand: 4S 7D. You have nothing to do now."]
+
+
+def test_without_limits_each_new_decision_is_still_asked_for():
+    deal = from_hands(presets.I_DOUBT_IT, [*HANDS, "8C 8D"])
+    channel, _ = chat(["Ann> kd", "Bob: bs", "Bob> 2c"], deal)
+    assert channel.said.count("Bob: your move.") == 2  # to follow, and then to lead
+    channel, _ = chat(["Ann> kd", "Bob> 2c"], deal, [*NAMES, "Dee"])
+    assert channel.said.count("Dee: call it, or allow.") == 2
 
 
 def test_talk_strangers_and_plays_in_the_open_change_nothing():

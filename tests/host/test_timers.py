@@ -33,7 +33,7 @@ LEAD, LAST = Play(0, "KD", "A"), Play(0, "AS 7H KD 3C", "A")
 def test_callers_come_first_and_a_bot_never_moves_in_a_persons_window():
     session = session_of(bots={1: Meek(), 3: Meek()})
     act(session, LEAD, now=10)
-    assert [attrs.astuple(wait) for wait in session.waits] == [
+    assert [(w.seat, w.to_move, w.is_bot, w.seconds, w.due) for w in session.waits] == [
         (1, True, True, 1.5, 11.5),
         (2, False, False, 8, 18),
         (3, False, True, 1.5, 11.5),
@@ -58,6 +58,17 @@ def test_anothers_allow_gives_nobody_more_time():
         (8, "timeout", Allow(3, 1)),
         (60, "timeout", Play(1, "2C", "2")),
     ]
+
+
+def test_a_wait_is_equal_only_while_it_is_for_the_same_decision():
+    session = session_of(timers=Timers(None, None, None))
+    act(session, LEAD)
+    first = session.waits
+    act(session, Allow(2))
+    assert session.waits == (first[0], first[2])
+    act(session, Play(1, "2C", "2"))
+    assert (session.waits[-1].seat, session.waits[-1].to_move) == (3, False)
+    assert set(first).isdisjoint(session.waits)
 
 
 def test_a_window_that_is_everybodys_expires_at_once():

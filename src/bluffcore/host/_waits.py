@@ -47,7 +47,7 @@ class Timers:
 @final
 @attrs.frozen
 class Wait:
-    """A seat that has a decision to make."""
+    """A seat that has a decision to make. The wait for its next decision is never equal to it."""
 
     seat: int
     to_move: bool
@@ -57,6 +57,7 @@ class Wait:
     """The whole of its time, or None without a limit."""
     due: float | None
     """When that is up, on the host's clock. A wait that is served earlier can delay it."""
+    _decision: object = attrs.field(repr=False)  # without a limit, nothing else tells two apart
 
 
 Waits = Mapping[object, Wait]  # by the decision that each is for
@@ -69,9 +70,9 @@ def wind(earlier: Waits, moment: Moment, bots: Container[int], timers: Timers, n
         seconds, is_bot = timers.move if to_move else timers.call, seat in bots
         if is_bot:
             seconds = (timers.bot or 0) * (_BEFORE_A_LEAD if table.leading else 1)
-        wait = Wait(seat, to_move, is_bot, seconds, None if seconds is None else now + seconds)
+        due = None if seconds is None else now + seconds
         decision = seat, to_move, is_bot, moment.move_version, table.claim
-        waits[decision] = earlier.get(decision, wait)
+        waits[decision] = earlier.get(decision, Wait(seat, to_move, is_bot, seconds, due, decision))
     return waits
 
 
