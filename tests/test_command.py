@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -108,7 +109,8 @@ def test_rules_with_an_error_exit_with_1(run):
     status, _, err = run("check", "a.toml")
     assert (status, err.partition(": a.toml")[0]) == (1, "bluffcore: error (conflict)")
     status, out, _ = run("check", "a.toml", "--json")
-    assert (status, json.loads(out)["problems"][0]["code"]) == (1, "conflict")
+    found = json.loads(out)
+    assert (status, found["ok"], found["problems"][0]["code"]) == (1, False, "conflict")
 
 
 def test_check_is_the_audit(run):
@@ -124,6 +126,16 @@ def test_a_warning_fails_only_a_strict_check(run):
     assert {problem["severity"] for problem in json.loads(out)["problems"]} == {"warning"}
     assert (status, run("describe", "a.json", "--strict")[0]) == (0, 1)
     assert run("describe", "bluff", "--strict")[0] == 0
+
+
+@pytest.mark.parametrize("command", ["describe", "check"])
+def test_ranks_out_of_order_are_a_warning_like_any_other(run, command):
+    Path("a.toml").write_text('policies = [{type = "deck", ranks = ["A", "K", "2", "5", "3"]}]')
+    status, _, err = run(command, "a.toml", "--strict")
+    assert (status, err.count("\n")) == (1, 1)
+    assert err.startswith("bluffcore: warning (unordered): a.toml: Deck: the ranks A K 2 5 3 ")
+    status, out, err = run(command, "a.toml", "--json")
+    assert (status, err, json.loads(out)["problems"][-1]["code"]) == (0, "", "unordered")
 
 
 def test_check_gives_json(run):
@@ -163,6 +175,27 @@ def test_only_a_terminal_sees_progress(run, monkeypatch):
     assert "deals" not in run("playtest", "tiny.json", *BRIEFLY)[2]
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert re.search(r"\] 3 of 3 deals\r +\r", run("playtest", "tiny.json", *BRIEFLY)[2])
+
+
+def test_it_needs_no_standard_error(run, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert run("playtest", "tiny.json", *BRIEFLY)[1].startswith("Playtest for")
+
+
+def describe_into(output):
+    command = [sys.executable, "-m", "bluffcore", "describe", "bluff"]
+    with open(output, "w") as file:
+        done = subprocess.run(command, stdout=file, stderr=subprocess.PIPE, text=True, timeout=120)
+    return done.returncode, done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_output_that_cannot_be_written_gives_no_traceback():
+    full = "bluffcore: Cannot write the output: No space left on device.\n"
+    assert describe_into("/dev/full") == (2, full)
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert describe_into(writer) == (141, "")
 
 
 def test_it_runs_as_a_module_and_on_several_cores(run):

@@ -21,8 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as under `| head`. Python would complain again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as under `| head`
         return 141
 
 
@@ -31,17 +30,29 @@ def _main(argv: Sequence[str] | None) -> int:
     try:
         result = run(options)
     except InvalidRules as error:
-        result = Result("", {}, error.problems)
+        result = Result("", {"ok": False} if options.command == "check" else {}, error.problems)
     if options.json:
-        print(json.dumps(result.document(), indent=2, allow_nan=False), flush=True)
+        _print(json.dumps(result.document(), indent=2, allow_nan=False))
     else:
         if result.text:
-            print(result.text, flush=True)
-        for problem in () if result.tells_problems else result.problems:
-            _complain(str(problem))
+            _print(result.text)
+        for problem in result.problems:
+            if problem not in result.told:
+                _complain(str(problem))
     if result.plot and options.plot:
         save_plot(result.plot(), options.plot)
     return int(any(options.strict or problem.severity == "error" for problem in result.problems))
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Python would try the rest again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise BadInput(f"Cannot write the output: {error.strerror}.") from None
 
 
 def _complain(line: str) -> None:

@@ -31,7 +31,7 @@ class Result:
     text: str
     data: dict[str, Any]
     problems: Sequence[Problem]
-    tells_problems: bool = False  # whether the text has them already
+    told: Sequence[Problem] = ()  # those that the text has already
     plot: Callable[[], "Figure"] | None = None
 
     def document(self) -> dict[str, Any]:
@@ -40,7 +40,13 @@ class Result:
 
 def run(options: Namespace) -> Result:
     sources = [options.rules, *([options.other] if options.command == "compare" else [])]
-    rule_sets = [(source, read_rules(source)) for source in sources]
+    read = [(source, *read_rules(source)) for source in sources]
+    result = _run([(source, rules) for source, rules, _ in read], options)
+    warnings = [problem for _, _, problems in read for problem in problems]
+    return attrs.evolve(result, problems=[*result.problems, *warnings])
+
+
+def _run(rule_sets: list[tuple[str, Rules]], options: Namespace) -> Result:
     rules, players = rule_sets[0][1], table_size(rule_sets, options.players)
     if options.command == "describe":
         sheet = rules.describe()
@@ -60,7 +66,7 @@ def _check(rules: Rules, players: int) -> Result:
         for fault in report.faults
     ]
     data = {"rules": codec.to_data(rules), "players": players, "ok": report.ok, "faults": faults}
-    return Result(str(report), data, report.problems, tells_problems=True)
+    return Result(str(report), data, report.problems, told=report.problems)
 
 
 def _play(rule_sets: list[tuple[str, Rules]], players: int, options: Namespace) -> Result:

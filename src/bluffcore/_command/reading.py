@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,15 @@ MAX_TOML_BYTES = 16 * 2**10  # tomllib's time and memory grow with the square of
 _USUAL_PLAYERS = 4
 
 
-def read_rules(source: str) -> Rules:
+def read_rules(source: str) -> tuple[Rules, list[Problem]]:
+    """The rules, and what building them warned of: that is only ever ranks out of order."""
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as heard:
+        rules = _rules(source)
+    found = (Problem("unordered", "warning", str(each.message), ["deck"]) for each in heard or ())
+    return rules, [about(source, problem) for problem in found]
+
+
+def _rules(source: str) -> Rules:
     """A bare word is a preset, and anything with a suffix or a folder is a file."""
     path = Path(source)
     if not path.suffix and path.name == source:

@@ -28,7 +28,7 @@ def status_line() -> Iterator[Callable[[str], None]]:
 
     def show(text: str) -> None:
         nonlocal shown
-        if sys.stderr.isatty():
+        if sys.stderr and sys.stderr.isatty():  # it is None if it was closed
             print(f"\r{' ' * len(shown)}\r{text}", end="", file=sys.stderr, flush=True)
             shown = text
 
