@@ -54,6 +54,14 @@ def test_the_intervals_allow_for_their_number(rigged):
     assert rigged.positions[0].low == pytest.approx((0.05 / 9 / 2) ** (1 / 30))
 
 
+def test_a_report_says_when_its_deals_are_too_few_to_show_a_loser():
+    few, enough = (playtest(RIGGED, 3, games=games) for games in (14, 15))
+    assert (few.positions[1].real, enough.positions[1].real) == (False, True)
+    assert "So few deals show little: it takes 15 " in str(few)
+    assert "So few deals" in str(compare(RIGGED, RIGGED, 3, games=2))
+    assert "So few deals" not in str(enough)
+
+
 def test_skill_counts_in_bluff():
     report = playtest(presets.BLUFF | b.Deck(ranks="A 2 3 4"), 3, games=12)
     assert report.skill.real

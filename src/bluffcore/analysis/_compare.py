@@ -94,6 +94,7 @@ class Comparison(Figures):
                 changes.append(figure.change.format("more" if change.low > 0 else "fewer"))
         verdict = f"Under B, {listed(changes)}." if changes else "No difference is shown."
         above = [f"{self._title()}.", *(f"{label}." for label in self._labels()), verdict]
+        above += self._too_few()
         a, b = (side.stopped for side in self.playtests)
         if a or b:
             above.append(

@@ -1,12 +1,12 @@
 """The figures that a playtest measures and a comparison sets side by side."""
 
-from collections.abc import Mapping
-from math import isinf
+from collections.abc import Iterator, Mapping
+from math import ceil, isinf, log
 from typing import Literal, NamedTuple
 
 import attrs
 
-from ._estimate import Estimate
+from ._estimate import RISK, Estimate
 
 BOTS = (
     "These figures are the bots', not people's. Skill is one CountingBot among RandomBots. In the "
@@ -100,6 +100,16 @@ class Figures:
     def real(self) -> tuple[str, ...]:
         """The names of the figures that are `real`, such as `"skill"` or `"positions[0]"`."""
         return tuple(name for name, estimate in self._estimates.items() if estimate.real)
+
+    def _too_few(self) -> Iterator[str]:
+        """A caution, if not even a player without a win could be told from an equal."""
+        risk = RISK / len(self._estimates) / 2  # at one end of one interval
+        needed = ceil(log(risk) / log(1 - 1 / self.players))
+        if self.games < needed:
+            yield (
+                f"So few deals show little: it takes {needed} to tell even a player that never "
+                "wins from an equal one."
+            )
 
     def _each(self) -> list[tuple[Figure, Estimate]]:
         return [(figure, self._estimates[figure.name]) for figure in figures(self.players)]

@@ -93,6 +93,7 @@ class Playtest(Figures):
             cells = figure.number(found.value), figure.interval(found), f"{found.games:,}"
             rows.append([figure.label, *cells, "real" if found.real else ""])
         above = [f"{self._title()}.", *self._length(), self._seats(), *self._what_pays()]
+        above += self._too_few()
         sure = (
             f"A fair share of the wins is {1 / self.players:.1%}, and a share is real if its "
             "interval leaves that out. The intervals all hold together in 95% of playtests."
