@@ -70,6 +70,7 @@ def observations():
             seen, reward, terminated, truncated, info = env.last()
             steps = seen["action_mask"].nonzero()[0]
             yield seen["observation"].astype("<f4").tobytes() + seen["action_mask"].tobytes()
+            info = {key: info[key] for key in info if key != "action_complete"}  # a later key
             yield repr((agent, float(reward), terminated, truncated, info)).encode()
             # The later steps end a play, and would be rare among a hand's many cards.
             choices = steps[-3:] if rng.random() < 0.5 else steps

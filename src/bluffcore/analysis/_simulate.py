@@ -42,7 +42,7 @@ def simulate(
     `names` stand in the report for the bots' classes. `on_game` is given each game in order, in
     this thread: its record, and for each seat the index of its bot in `bots`.
     """
-    factories = _factories(bots)
+    factories = require_factories("bots", bots, "seat")
     require_playable(rules, len(factories))
     games = require_at_least("games", games, 1)
     max_actions = require_at_least("max_actions", max_actions, 1)
@@ -65,14 +65,14 @@ def simulate(
     return total.report()
 
 
-def _factories(bots: Iterable[BotFactory]) -> tuple[BotFactory, ...]:
+def require_factories(what: str, bots: Iterable[BotFactory], each: str) -> tuple[BotFactory, ...]:
     if not isinstance(bots, Iterable):
-        raise wrong_type("bots", "a list with one factory for each seat", bots)
+        raise wrong_type(what, f"a list with one factory for each {each}", bots)
     factories = tuple(bots)
     for index, factory in enumerate(factories):
         if not callable(factory):
             expected = "a class or a function that makes a bot from a Random"
-            raise wrong_type(f"bots[{index}]", expected, factory)
+            raise wrong_type(f"{what}[{index}]", expected, factory)
     return factories
 
 

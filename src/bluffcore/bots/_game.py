@@ -1,6 +1,6 @@
 """What a bot is, and a game between bots."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Protocol, runtime_checkable
 
 from .._engine.legal_actions import legal_actions
@@ -59,50 +59,75 @@ def play_game(state: State, bots: Iterable[Bot], *, max_actions: int = 10_000) -
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
     max_actions = require_at_least("max_actions", max_actions, 0)
-    seated = _seated(bots, len(state.hands))
-    start = state
-    actions: list[Action] = []
-    floor = Floor()
-    action: object
+    game = Sitting(state, dict(enumerate(_seated(bots, len(state.hands)))), max_actions)
+    game.play_on()
+    return game.record
 
-    def blame(seat: int, deed: str) -> BotError:
-        name = type(seated[seat]).__name__
-        message = f"After {counted(len(actions), 'action')}, {name} in seat {seat} {deed}."
-        return BotError(message, name, seat, Record(start, actions))
 
-    while True:
-        views = [observe(state, seat) for seat in range(len(seated))]
-        method = "see"
+class Sitting:
+    """A game in which `bots` play, by seat. One seat may have none: its actions go to `take`."""
+
+    def __init__(self, state: State, bots: Mapping[int, Bot], max_actions: int) -> None:
+        self.state = self._start = state
+        self._bots, self._max_actions = bots, max_actions
+        self._actions: list[Action] = []
+        self._floor = Floor()
+
+    @property
+    def record(self) -> Record:
+        return Record(self._start, self._actions)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return len(self._actions) == self._max_actions
+
+    def play_on(self, guest: int | None = None) -> None:
+        """To the end or the limit, or until `guest`, the seat without a bot, is to act or out."""
+        while choice := self._next_choice(guest):
+            seat, method, action = choice
+            kind = type(action).__name__
+            if method == "declare" and not isinstance(action, Declare):
+                raise self._blame(seat, f"returned {kind} from declare, which is no Declare")
+            if not isinstance(action, Action):
+                raise self._blame(seat, f"returned {kind} from act, which is no Action")
+            if action.seat != seat:
+                raise self._blame(seat, f"tried to act for seat {numeral(action.seat)}")
+            try:
+                self.take(action)
+            except IllegalAction as error:
+                raise self._blame(seat, f"chose an illegal {kind} ({error.code})") from error
+
+    def take(self, action: Action) -> None:
+        self.state = apply(self.state, action)
+        self._actions.append(action)
+
+    def _next_choice(self, guest: int | None) -> tuple[int, str, object] | None:
+        """Show the bots the state, and ask the next. Gives its seat, method and answer."""
+        state, bots, method = self.state, self._bots, "see"
+        views = {seat: observe(state, seat) for seat in bots}
         try:
-            for seat, bot in enumerate(seated):
+            for seat, bot in bots.items():
                 bot.see(views[seat])
-            if state.to_act is None or len(actions) == max_actions:
-                return Record(start, actions)
-            method, action = "declare", None
-            for seat in floor.seats_to_ask(state):
-                if (action := declaration(seated[seat], views[seat])) is not None:
-                    break
-            else:
-                method, seat = "act", state.to_act
-                action = seated[seat].act(views[seat])
-                floor = Floor()
+            is_out = guest is not None and guest not in state.table.seats_in
+            if state.to_act is None or is_out or self.is_cut_off:
+                return None
+            method = "declare"
+            for seat in self._floor.seats_to_ask(state):
+                if seat != guest and (action := declaration(bots[seat], views[seat])) is not None:
+                    return seat, method, action
+            method, seat, self._floor = "act", state.to_act, Floor()
+            return None if seat == guest else (seat, method, bots[seat].act(views[seat]))
         except Exception as error:
             if _is_broken_policy(error) or RULES_FAULT in getattr(error, "__notes__", ()):
                 raise
             _ask_policies(state)
             # The exception's own words may name the bot's cards.
-            raise blame(seat, f"raised {type(error).__name__} in {method}") from error
-        if method == "declare" and not isinstance(action, Declare):
-            raise blame(seat, f"returned {type(action).__name__} from declare, which is no Declare")
-        if not isinstance(action, Action):
-            raise blame(seat, f"returned {type(action).__name__} from act, which is no Action")
-        if action.seat != seat:
-            raise blame(seat, f"tried to act for seat {numeral(action.seat)}")
-        try:
-            state = apply(state, action)
-        except IllegalAction as error:
-            raise blame(seat, f"chose an illegal {type(action).__name__} ({error.code})") from error
-        actions.append(action)
+            raise self._blame(seat, f"raised {type(error).__name__} in {method}") from error
+
+    def _blame(self, seat: int, deed: str) -> BotError:
+        name = type(self._bots[seat]).__name__
+        message = f"After {counted(len(self._actions), 'action')}, {name} in seat {seat} {deed}."
+        return BotError(message, name, seat, self.record)
 
 
 class Floor:
@@ -137,6 +162,14 @@ def require_view(view: View) -> View:
     return view
 
 
+def require_bot(what: str, bot: Bot) -> Bot:
+    if isinstance(bot, type):
+        raise TypeError(f"{what} must be an instance: write {bot.__name__}(...)")
+    if not all(callable(getattr(bot, method, None)) for method in ("see", "act")):
+        raise wrong_type(what, "a Bot, with see(view) and act(view)", bot)
+    return bot
+
+
 def _seated(bots: Iterable[Bot], players: int) -> tuple[Bot, ...]:
     if not isinstance(bots, Iterable):
         raise wrong_type("bots", "a list with one bot for each seat", bots)
@@ -146,12 +179,7 @@ def _seated(bots: Iterable[Bot], players: int) -> tuple[Bot, ...]:
             f"The game has {players} seats, but got {counted(len(seated), 'bot')}. "
             "Give one bot for each seat."
         )
-    for seat, bot in enumerate(seated):
-        if isinstance(bot, type):
-            raise TypeError(f"bots[{seat}] must be an instance: write {bot.__name__}(...)")
-        if not all(callable(getattr(bot, method, None)) for method in ("see", "act")):
-            raise wrong_type(f"bots[{seat}]", "a Bot, with see(view) and act(view)", bot)
-    return seated
+    return tuple(require_bot(f"bots[{seat}]", bot) for seat, bot in enumerate(seated))
 
 
 def _is_broken_policy(error: Exception) -> bool:

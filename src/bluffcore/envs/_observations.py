@@ -1,79 +1,119 @@
-"""What a seat sees, as a vector. Only its view and its own steps go into it.
+"""What a seat sees, as a vector. Only its view and its own steps go into an observation.
 
 Trained models depend on the order of the values: a change needs a new version of the environment.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from itertools import chain
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .._position.view import View
+from .._position.state import State
+from .._position.view import View, observe
 from .._values.cards import Card, Cards, Rank, Suit
 from .._values.events import Called, Declared, Discarded, LaidFaceUp, SetDiscarded, TurnedUp
 from ..policies import DealWithStock
-from ._steps import FACES, OFFERS, RANKS, SUITS, Spelling
-
-Vector = NDArray[np.float32]
-
-# A part's values, and what bounds them: 1, the copies of a face, the cards or the players.
-_Part = tuple[Sequence[int], int]
+from ._steps import OFFERS, RANK_STEP, SUITS, Spelling
+from ._vectors import FACE_INDEX, Bounds, Values, Vector, most_copies
 
 _WORD_BITS = 16
+# Where the parts of an unfinished play begin. The hand is at 0, and the suit follows the seats.
+_CHOSEN, _RANK, _COUNT, _SEATS, _EACH_SEAT = 53, 212, 277, 282, 23
 
 
 def observation(spelling: Spelling) -> Vector:
-    return np.fromiter(chain.from_iterable(values for values, _ in _parts(spelling)), np.float32)
+    return with_steps(before_steps(spelling), spelling)
+
+
+def before_steps(spelling: Spelling) -> Vector:
+    """The observation at the action's first step. It is most of the work, and serves them all."""
+    return _written(Values(), spelling)
+
+
+def with_steps(before: Vector, spelling: Spelling) -> Vector:
+    """A copy, with the unfinished play written in."""
+    vector = before.copy()
+    values = vector.data  # quicker to index than the array
+    if spelling.rank is not None:
+        values[_RANK + RANK_STEP[spelling.rank]] = 1
+    if spelling.suit is not None:
+        players = len(spelling.view.table.places)
+        values[_SEATS + _EACH_SEAT * players + SUITS.index(spelling.suit)] = 1
+    for card in spelling.cards:
+        values[FACE_INDEX[card]] -= 1
+        values[_CHOSEN + FACE_INDEX[card]] += 1
+    values[_COUNT] = spelling.count
+    return vector
 
 
 def upper_bounds(view: View) -> Vector:
     """The greatest values under this view's rules and number of players. The least are 0."""
-    return np.array([high for values, high in _parts(Spelling(view)) for _ in values], np.float32)
+    return _written(Bounds(view.rules, len(view.table.places)), Spelling(view))
 
 
-def _parts(spelling: Spelling) -> Iterator[_Part]:
+def global_state(state: State, unfinished: Spelling | None) -> Vector:
+    """Every seat's observation, and then the pile, the stock and the cards aside."""
+    spellings = [Spelling(observe(state, seat)) for seat in range(len(state.hands))]
+    if unfinished is not None:
+        assert unfinished.view.seat is not None
+        spellings[unfinished.view.seat] = unfinished
+    return np.concatenate([*map(observation, spellings), _unheld(Values(), state)])
+
+
+def global_bounds(state: State) -> Vector:
+    players = len(state.hands)
+    seats = [upper_bounds(observe(state, 0))] * players
+    return np.concatenate([*seats, _unheld(Bounds(state.rules, players), state)])
+
+
+def _unheld(write: Values, state: State) -> Vector:
+    for cards in state.pile, state.stock, state.aside:
+        write.faces(cards)
+    return write.vector()
+
+
+def _written(write: Values, spelling: Spelling) -> Vector:
     view, rules = spelling.view, spelling.view.rules
-    cards = rules.cards(len(view.table.places))
-    deck, copies = len(cards), max(cards.count(cards[0]), cards.count(cards[-1]))
-    yield from _basic(spelling, deck, copies)
+    _basic(write, view)
     if rules._suits is not None:
-        yield from _suits(spelling, deck)
-    if rules.get(DealWithStock):
-        yield (view.table.stock_size,), deck
+        _suits(write, view)
+    if isinstance(rules._deal, DealWithStock):
+        write.sizes([view.table.stock_size])
     if rules._house_rules:
-        yield from _shown(view, copies)
+        _shown(write, view)
     if rules._offerers:
-        yield from _offers(spelling, copies)
+        _offers(write, spelling)
+    return write.vector()
 
 
-def _basic(spelling: Spelling, deck: int, copies: int) -> Iterator[_Part]:
-    view = spelling.view
-    table, claim, players = view.table, view.table.claim, len(view.table.places)
-    call = next((event for event in view.events if type(event) is Called), None)
+def _basic(write: Values, view: View) -> None:
+    table, claim = view.table, view.table.claim
+    calls = [event for event in view.events if type(event) is Called]
+    call = calls[0] if calls else None
 
-    yield _by_face(spelling.kept), copies
-    yield _by_face(spelling.cards), copies
-    yield _by_face(chain(*view.laid)), copies
-    yield _by_face(call.shown if call else ()), copies
-    yield _by_rank([spelling.rank]), 1
-    yield _by_rank(view.claimable), 1
-    yield _by_rank([table.previous_rank]), 1
-    yield _by_rank([claim.rank] if claim else ()), 1
-    yield _by_rank([event.rank for event in view.events if type(event) is SetDiscarded]), 1
-    yield (spelling.count, claim.count if claim else 0, table.pile_size), deck
-    yield (claim is not None and claim.final, table.leading), 1
+    write.faces(view.hand)
+    write.faces(())  # the unfinished play's
+    write.faces(chain(*view.laid))
+    write.faces(call.shown if call else ())
+    write.ranks(())  # the unfinished play's
+    write.ranks(view.claimable)
+    write.ranks([table.previous_rank])
+    write.ranks([claim.rank] if claim else ())
+    write.ranks([event.rank for event in view.events if type(event) is SetDiscarded])
+    write.sizes([0, claim.count if claim else 0, table.pile_size])
+    write.flags([claim is not None and claim.final, table.leading])
 
-    claimed = [[0] * len(RANKS) for _ in range(players)]
+    claimed: list[list[tuple[Rank, int]]] = [[] for _ in table.places]
     for made in table.claims:
         if made.rank is not None:
-            claimed[made.seat][made.rank - 1] += made.count
+            claimed[made.seat].append((made.rank, made.count))
     for seat in _seats(view):
-        yield (*claimed[seat], table.hand_sizes[seat]), deck
-        yield (table.places[seat] or 0,), players
-        flags = (
+        write.by_rank(claimed[seat])
+        write.sizes([table.hand_sizes[seat]])
+        write.place(table.places[seat])
+        flags = [
             seat == table.turn,
             claim is not None and seat == claim.seat,
             seat in table.entitled,
@@ -82,23 +122,23 @@ def _basic(spelling: Spelling, deck: int, copies: int) -> Iterator[_Part]:
             seat in table.locked_out,
             call is not None and seat == call.winner,
             call is not None and seat == call.loser,
-        )
-        yield flags, 1
+        ]
+        write.flags(flags)
 
 
-def _suits(spelling: Spelling, deck: int) -> Iterator[_Part]:
-    view, table = spelling.view, spelling.view.table
-    yield _by_suit([spelling.suit]), 1
-    yield _by_suit(view.claimable_suits), 1
-    yield _by_suit([table.previous_suit]), 1
-    yield _by_suit([table.claim.suit] if table.claim else ()), 1
+def _suits(write: Values, view: View) -> None:
+    table = view.table
+    write.suits(())  # the unfinished play's
+    write.suits(view.claimable_suits)
+    write.suits((table.previous_suit,))
+    write.suits((table.claim.suit,) if table.claim else ())
     claimed: Counter[tuple[int, Suit | None]] = Counter()
     for made in table.claims:
         claimed[made.seat, made.suit] += made.count
-    yield [claimed[seat, suit] for seat in _seats(view) for suit in SUITS], deck
+    write.sizes([claimed[seat, suit] for seat in _seats(view) for suit in SUITS])
 
 
-def _shown(view: View, copies: int) -> Iterator[_Part]:
+def _shown(write: Values, view: View) -> None:
     """The cards that the last action showed without a call, in each of four ways, and whose."""
     ways: list[list[tuple[int | None, Cards]]] = [[], [], [], []]
     turned_up, laid_face_up, discarded, declared = ways
@@ -115,19 +155,23 @@ def _shown(view: View, copies: int) -> Iterator[_Part]:
             case Declared(seat, word, cards):
                 declared.append((seat, cards))
     for way in ways:
-        # A card can be laid face up, taken and laid again in one action.
-        counts = _by_face(card for _, cards in way for card in cards)
-        yield [min(count, copies) for count in counts], copies
-    yield (lie, *_word(word)), 1
+        write.faces(_within_the_deck(view, chain(*(cards for _, cards in way))) if way else ())
+    write.flags([lie, *_word(word)])
     showers = [{seat for seat, _ in way} for way in ways]
-    yield [seat in seats for seat in _seats(view) for seats in showers], 1
+    write.flags([seat in seats for seat in _seats(view) for seats in showers])
 
 
-def _offers(spelling: Spelling, copies: int) -> Iterator[_Part]:
-    offers = spelling.offers
+def _within_the_deck(view: View, cards: Iterable[Card]) -> list[Card]:
+    """A card can be laid face up, taken and laid again in one action."""
+    copies = most_copies(view.rules, len(view.table.places))
+    return [card for card, count in Counter(cards).items() for _ in range(min(count, copies))]
+
+
+def _offers(write: Values, spelling: Spelling) -> None:
+    offers, blank = spelling.offers, [False, *_word("")]
     for offer in *offers, *[None] * (OFFERS - len(offers)):
-        yield (offer is not None, *_word(offer.word if offer else "")), 1
-        yield _by_face(offer.cards if offer else ()), copies
+        write.flags([True, *_word(offer.word)] if offer else blank)
+        write.faces(offer.cards if offer else ())
 
 
 def _seats(view: View) -> Iterable[int]:
@@ -136,20 +180,7 @@ def _seats(view: View) -> Iterable[int]:
     return chain(range(view.seat, len(view.table.places)), range(view.seat))
 
 
-def _word(word: str) -> list[int]:
+def _word(word: str) -> list[bool]:
     """House rules may use any words, so these are told apart by bits of a checksum."""
     checksum = crc32(word.encode("utf-8", "surrogatepass"))
-    return [checksum >> bit & 1 for bit in range(_WORD_BITS)]
-
-
-def _by_face(cards: Iterable[Card]) -> list[int]:
-    held = Counter(cards)
-    return [held.get(face, 0) for face in FACES]
-
-
-def _by_rank(ranks: Sequence[Rank | None]) -> list[int]:
-    return [rank in ranks for rank in RANKS]
-
-
-def _by_suit(suits: Sequence[Suit | None]) -> list[int]:
-    return [suit in suits for suit in SUITS]
+    return [checksum >> bit & 1 == 1 for bit in range(_WORD_BITS)]

@@ -4,15 +4,14 @@ A play is spelled as the rank and the suit that it claims, its cards one at a ti
 card by which its count falls short, and `LAY`. Every other action is one step.
 """
 
-from collections.abc import Iterator
-
 import attrs
 
 from .._engine.legal_actions import LegalActions, legal_actions
+from .._ground.building import builder
 from .._position.view import View
 from .._rules import Rules
 from .._values.actions import Action, Allow, Believe, Challenge, Declare, Force, Pass, Play
-from .._values.cards import JOKER, Card, Cards, Rank, Suit, to_hand, without
+from .._values.cards import JOKER, Card, Cards, Rank, Suit, card_order, without
 
 # Trained models depend on these numbers: a change needs a new version of the environment.
 RANKS, SUITS = tuple(Rank), tuple(Suit)
@@ -49,6 +48,12 @@ class Spelling:
     suit: Suit | None = None
     cards: Cards = ()
     lowered: int = 0
+    legal: LegalActions = attrs.field(eq=False, repr=False)
+    """The view's, which is asked for once and handed from step to step."""
+
+    @legal.default
+    def _legal(self) -> LegalActions:
+        return legal_actions(self.view)
 
     @property
     def kept(self) -> Cards:
@@ -58,64 +63,72 @@ class Spelling:
     @property
     def count(self) -> int:
         """What `LAY` would claim: the cards chosen, up to the rules' maximum, less `lowered`."""
-        if not self.cards:
-            return 0
-        return min(len(self.cards), legal_actions(self.view).counts[-1]) - self.lowered
+        return self._count(self.legal.counts) if self.cards else 0
 
     @property
     def offers(self) -> tuple[Declare, ...]:
         """The declarations that have a step."""
-        return legal_actions(self.view).declarations[:OFFERS]
+        return self.legal.declarations[:OFFERS]
 
-    def open_steps(self) -> Iterator[int]:
+    def open_steps(self) -> list[int]:
         """The steps after which a legal action can still be finished."""
-        legal = legal_actions(self.view)
-        # Each claim that can be made, with the cards to choose from: a true one may have few.
-        claims = {named: held for held, names in legal._choices() for named in names}
-        if (self.rank, self.suit) in claims:
-            yield from self._card_steps(legal, claims[self.rank, self.suit])
-        elif self.rank is not None:
-            yield from (SUIT_STEP[suit] for rank, suit in claims if suit and rank is self.rank)
-        else:
-            yield from self._first_steps(legal)
+        if self.rank is None and self.suit is None:
+            return self._first_steps()
+        # What can be claimed, with the cards to choose from: a true claim may have few.
+        choices, named = self.legal._choices(), (self.rank, self.suit)
+        for held, claims in choices:
+            if named in claims:
+                return self._card_steps(held)
+        claims = [claim for _, claims in choices for claim in claims]
+        return [SUIT_STEP[suit] for rank, suit in claims if suit and rank is self.rank]
 
-    def _first_steps(self, legal: LegalActions) -> Iterator[int]:
-        if legal.ranks:
-            yield from (RANK_STEP[rank] for rank in legal.ranks)
-        else:
-            yield from (SUIT_STEP[suit] for suit in legal.suits)
+    def _first_steps(self) -> list[int]:
+        legal = self.legal
+        steps = [RANK_STEP[rank] for rank in legal.ranks] or [SUIT_STEP[s] for s in legal.suits]
         if legal.can_pass:
-            yield PASS
+            steps.append(PASS)
         if legal.can_allow:
-            yield ALLOW
-        yield from (_RESPONSE_STEP[type(call)] for call in legal.calls)
-        yield from range(FIRST_OFFER, FIRST_OFFER + len(self.offers))
+            steps.append(ALLOW)
+        steps += [_RESPONSE_STEP[type(call)] for call in legal.calls]
+        steps += range(FIRST_OFFER, FIRST_OFFER + len(self.offers))
+        return steps
 
-    def _card_steps(self, legal: LegalActions, held: Cards) -> Iterator[int]:
-        counts, chosen, count = legal.counts, len(self.cards), self.count
-        if not self.lowered and chosen < counts[-1] + legal.extra:
-            yield from (CARD_STEP[card] for card in dict.fromkeys(without(held, self.cards) or ()))
-        if count > max(counts[0], chosen - legal.extra):
-            yield LOWER
+    def _card_steps(self, held: Cards) -> list[int]:
+        counts, extra, chosen = self.legal.counts, self.legal.extra, len(self.cards)
+        count, steps = self._count(counts), []
+        if not self.lowered and chosen < counts[-1] + extra:
+            steps = [CARD_STEP[card] for card in dict.fromkeys(without(held, self.cards) or ())]
+        if count > max(counts[0], chosen - extra):
+            steps.append(LOWER)
         if count in counts:
-            yield LAY
+            steps.append(LAY)
+        return steps
+
+    def _count(self, counts: range) -> int:
+        return min(len(self.cards), counts[-1]) - self.lowered
 
     def after(self, step: int) -> "Spelling | Action":
         """The action that this open step finishes, or else the longer spelling."""
-        seat = self.view.seat
+        seat, rank, suit = self.view.seat, self.rank, self.suit
+        cards, lowered = self.cards, self.lowered
         assert seat is not None  # a spectator has no open step
         if step < len(RANKS):
-            return Spelling(self.view, RANKS[step])
-        if step < LOWER:
-            return attrs.evolve(self, cards=to_hand([*self.cards, FACES[step - len(RANKS)]]))
-        if step == LOWER:
-            return attrs.evolve(self, lowered=self.lowered + 1)
-        if step == LAY:
-            return Play(seat, self.cards, self.rank, self.count, suit=self.suit)
-        if step == PASS:
+            rank = RANKS[step]
+        elif step < LOWER:
+            cards = tuple(sorted((*cards, FACES[step - len(RANKS)]), key=card_order))
+        elif step == LOWER:
+            lowered += 1
+        elif step == LAY:
+            return _play(seat, cards, rank, self.count, suit=suit)
+        elif step == PASS:
             return Pass(seat)
-        if step in _RESPONSES:
+        elif step in _RESPONSES:
             return _RESPONSES[step](seat, self.view.table.claims_made)
-        if step < FIRST_OFFER:
-            return attrs.evolve(self, suit=SUITS[step - FIRST_SUIT])
-        return self.offers[step - FIRST_OFFER]
+        elif step < FIRST_OFFER:
+            suit = SUITS[step - FIRST_SUIT]
+        else:
+            return self.offers[step - FIRST_OFFER]
+        return _spelling(self.view, rank, suit, cards, lowered, self.legal)
+
+
+_play, _spelling = builder(Play), builder(Spelling)

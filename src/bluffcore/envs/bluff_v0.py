@@ -1,9 +1,10 @@
-"""Bluff as a PettingZoo AEC environment, under any rules."""
+"""Bluff for learning, under any rules: with PettingZoo, with Gymnasium, and then among bots."""
 
 try:
     import numpy as np
+    import pettingzoo  # type: ignore[import-untyped]
     from gymnasium import logger, spaces
-    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 except ImportError as error:
     raise ImportError(
@@ -11,6 +12,7 @@ except ImportError as error:
         "or run `pip install pettingzoo`"
     ) from error
 
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
@@ -18,15 +20,22 @@ from .. import presets
 from .._engine.deal import new_game
 from .._engine.transition import apply
 from .._errors import BluffError, require_at_least
-from .._ground.checks import require_int, wrong_type
-from .._ground.words import listed, numeral
+from .._ground.checks import wrong_type
+from .._ground.words import listed
+from .._position.state import State
 from .._position.view import observe, spectate
 from .._rules import Rules
 from .._values.table import payoff
-from ._observations import observation, upper_bounds
-from ._steps import ALLOW, Spelling, step_count
+from ..analysis._simulate import BotFactory
+from ..bots import Bot
+from ._agent import Agent, StepPolicy
+from ._observations import global_bounds, global_state, observation, upper_bounds
+from ._single_agent import SingleAgentEnv
+from ._steps import Spelling, step_count
+from ._turn import Turn, mask_of, masked_out, whole
+from ._vectors import Vector
 
-__all__ = ["env", "raw_env"]
+__all__ = ["agent", "env", "raw_env", "single_agent_env"]
 
 _Observation = dict[str, Any]
 
@@ -40,14 +49,37 @@ def env(
     *,
     max_actions: int = _MAX_ACTIONS,
     render_mode: str | None = None,
+    end_together: bool = False,
 ) -> AECEnv:
     """The environment, which is truncated after `max_actions` whole actions.
 
-    By default it seats four, or the nearest number that the rules allow.
+    By default it seats four, or the nearest number that the rules allow. With `end_together`,
+    an agent that has taken a place is done, and rewarded, only when all are.
     """
     return OrderEnforcingWrapper(
-        raw_env(rules, players, max_actions=max_actions, render_mode=render_mode)
+        raw_env(
+            rules,
+            players,
+            max_actions=max_actions,
+            render_mode=render_mode,
+            end_together=end_together,
+        )
     )
+
+
+def single_agent_env(
+    rules: Rules, opponents: Iterable[BotFactory], *, max_actions: int = _MAX_ACTIONS
+) -> SingleAgentEnv:
+    """A Gymnasium environment with `action_masks()`: one learner, and a bot from each factory.
+
+    Every game has new bots and new seats. `max_actions` counts the bots' actions too.
+    """
+    return SingleAgentEnv(rules, opponents, max_actions)
+
+
+def agent(policy: StepPolicy) -> Bot:
+    """A bot that spells its actions with `policy(observation, mask)`, which gives a step."""
+    return Agent(policy)
 
 
 class raw_env(AECEnv):  # type: ignore[misc]
@@ -61,7 +93,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     agent_selection: str
     infos: dict[str, dict[str, Any]]
-    _spelling: Spelling | None  # of the seat to act, while there is one
+    state_space: spaces.Box
+    _turn: Turn | None  # of the seat to act, while there is one
 
     def __init__(
         self,
@@ -70,21 +103,25 @@ class raw_env(AECEnv):  # type: ignore[misc]
         *,
         max_actions: int = _MAX_ACTIONS,
         render_mode: str | None = None,
+        end_together: bool = False,
     ) -> None:
         super().__init__()
         if type(rules) is not Rules:
             raise wrong_type("rules", "a Rules, such as presets.BLUFF", rules)
         if players is None:
             players = min(max(4, rules._players.min), rules._players.max)
-        self._max_actions = require_at_least("max_actions", _whole("max_actions", max_actions), 1)
+        self._max_actions = require_at_least("max_actions", whole("max_actions", max_actions), 1)
         if render_mode not in (None, *_RENDER_MODES):
             raise BluffError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
-        self.render_mode = render_mode
+        if type(end_together) is not bool:
+            raise wrong_type("end_together", "True or False", end_together)
+        self.render_mode, self._end_together = render_mode, end_together
         self._seeds: Random | None = None
         # Dealing now refuses unplayable rules at once, and gives the spaces their size.
-        self._state = new_game(rules, _whole("players", players))
+        start = new_game(rules, whole("players", players))
+        self._rules = rules
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        high = upper_bounds(observe(self._state, 0))
+        high = upper_bounds(observe(start, 0))
         steps = step_count(rules)
         self.action_spaces = {agent: spaces.Discrete(steps) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -94,6 +131,14 @@ class raw_env(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(0, global_bounds(start), dtype=np.float32)
+
+    @property
+    def game_state(self) -> State:
+        """The game as it stands, with every secret and without any unfinished play."""
+        if not hasattr(self, "_state"):
+            raise AttributeError("There is no game_state before the first reset.")
+        return self._state
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -104,18 +149,19 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal as `new_game` does with this seed. Later deals follow from the latest seed."""
         if seed is not None:
-            seed = _whole("seed", seed)
-            self._seeds = Random(seed)
+            seed = whole("seed", seed)
+            # `Random` drops a number's sign, but not a text's.
+            self._seeds = Random(seed if seed >= 0 else f"{seed:x}")
         elif self._seeds is not None:
             seed = self._seeds.getrandbits(64)
-        self._state = new_game(self._state.rules, len(self.possible_agents), seed=seed)
+        self._state = new_game(self._rules, len(self.possible_agents), seed=seed)
         self._actions_left = self._max_actions
         self.agents = [*self.possible_agents]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos = {agent: {"action_complete": True} for agent in self.agents}
         self._skip_agent_selection = None
         # PettingZoo lets no agent be done at a reset, so a game that is over still takes a step.
         self._ask(0 if self._state.outcome else self._state.to_act)
@@ -124,31 +170,29 @@ class raw_env(AECEnv):  # type: ignore[misc]
         if agent not in self.possible_agents:
             raise BluffError(f"The agents are player_0 to {self.possible_agents[-1]}.")
         seat = self.possible_agents.index(agent)
-        mask = np.zeros(step_count(self._state.rules), np.int8)
-        if self._spelling and self._spelling.view.seat == seat:
-            spelling = self._spelling
-            mask[self._open_steps(spelling)] = 1
-        else:
-            spelling = Spelling(observe(self._state, seat))
-        return {"observation": observation(spelling), "action_mask": mask}
+        if self._turn and self._turn.seat == seat:
+            return {"observation": self._turn.observation(), "action_mask": self._turn.mask()}
+        seen = observation(Spelling(observe(self._state, seat)))
+        return {"observation": seen, "action_mask": mask_of(self._rules, [])}
+
+    def state(self) -> Vector:
+        """For a central critic: every agent's observation, and then the cards in no hand."""
+        return global_state(self.game_state, self._turn.spelling if self._turn else None)
 
     def step(self, action: int | None) -> None:
         """Take one step for the selected agent. One that is masked out changes nothing."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
+            self._inform(action_complete=False)
             return
-        assert self._spelling is not None  # there is one while any agent lives
-        step = _whole("action", action)
-        if step not in self._open_steps(self._spelling):
-            # The open steps would tell the hand.
-            raise BluffError(
-                f"{agent} may not take step {numeral(step)} now: "
-                'choose one for which observation["action_mask"] is 1.'
-            )
-        spelled = self._spelling.after(step)
-        if isinstance(spelled, Spelling):
-            self._spelling = spelled
+        assert self._turn is not None  # there is one while any agent lives
+        step = whole("action", action)
+        if step not in self._turn.steps:
+            raise masked_out(agent, step, 'observation["action_mask"]')
+        spelled = self._turn.take(step)
+        self._inform(action_complete=spelled is not None)
+        if spelled is None:
             self._clear_rewards()
             return
         if self._state.outcome is None:
@@ -158,24 +202,30 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self._ask(self._state.to_act)
         self._deads_step_first()
 
-    def _open_steps(self, spelling: Spelling) -> list[int]:
-        return [ALLOW] if self._state.outcome else list(spelling.open_steps())
+    def _inform(self, *, action_complete: bool) -> None:
+        """An info that was handed out may be kept, so a change makes a new one."""
+        for agent, info in self.infos.items():
+            if info.get("action_complete") is not action_complete:
+                self.infos[agent] = {**info, "action_complete": action_complete}
 
     def _settle(self) -> None:
         """Reward and retire the agents whose game has ended."""
-        table = self._state.table
+        table, cut_off = self._state.table, not self._actions_left
+        over = table.outcome is not None
         for agent in self.agents:
             seat = self.possible_agents.index(agent)
-            done = table.places[seat] is not None or table.outcome is not None
-            self.rewards[agent] = payoff(table.places, seat) if done else 0.0
-            self.terminations[agent] = done
-            self.truncations[agent] = not done and not self._actions_left
+            placed = table.places[seat] is not None
+            terminated = over or (placed and not self._end_together)
+            paid = terminated or (placed and cut_off)
+            self.rewards[agent] = payoff(table.places, seat) if paid else 0.0
+            self.terminations[agent] = terminated
+            self.truncations[agent] = cut_off and not terminated
         self._accumulate_rewards()
 
     def _ask(self, seat: int | None) -> None:
-        self._spelling = None
+        self._turn = None
         if seat is not None and self._actions_left:
-            self._spelling = Spelling(observe(self._state, seat))
+            self._turn = Turn(observe(self._state, seat), idle=self._state.outcome is not None)
             self.agent_selection = self.possible_agents[seat]
         if self.render_mode == "human":
             self.render()
@@ -195,7 +245,5 @@ class raw_env(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def _whole(what: str, value: Any) -> int:
-    """An int from one of Python's or NumPy's, which policies often give as a 0-d array."""
-    is_scalar = isinstance(value, np.ndarray) and value.ndim == 0
-    return require_int(what, value.item() if is_scalar else value)
+if hasattr(pettingzoo, "register"):  # older releases have no registry
+    pettingzoo.register("aec", "bluffcore/bluff_v0", f"{__name__}:env")

@@ -6,12 +6,11 @@ from typing import Literal
 from .._engine.legal_actions import legal_actions
 from .._engine.record import Record
 from .._engine.transition import apply
-from .._ground.checks import wrong_type
 from .._ground.words import counted
 from .._position.state import State
 from .._position.view import observe
 from .._values.actions import Action, Declare, Expire
-from ..bots._game import Bot, BotError, declaration
+from ..bots._game import Bot, BotError, declaration, require_bot
 from ._moment import Moment
 
 Question = Literal["act", "declare"]
@@ -23,10 +22,7 @@ class BotSeat:
     def __init__(
         self, bot: Bot, seat: int, start: State, actions: Sequence[Action | Expire]
     ) -> None:
-        if isinstance(bot, type):
-            raise TypeError(f"Seat {seat}'s bot must be an instance: write {bot.__name__}(...)")
-        if not all(callable(getattr(bot, method, None)) for method in ("see", "act")):
-            raise wrong_type(f"Seat {seat}'s bot", "a Bot, with see(view) and act(view)", bot)
+        require_bot(f"Seat {seat}'s bot", bot)
         self.bot, self._seat, self._start, self._actions = bot, seat, start, actions
         self._seen, self._last_seen = -1, start  # a version, and its state
         self._answers: dict[Question, tuple[Moment, Action | None]] = {}
