@@ -3,6 +3,8 @@
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bluffcore import (
     Ascending,
@@ -14,7 +16,8 @@ from bluffcore import (
     new_game,
     presets,
 )
-from bluffcore.bots import CountingBot, HonestBot, RandomBot, play_game
+from bluffcore.bots import CountingBot, ExpertBot, HonestBot, RandomBot, play_game
+from bluffcore.testing import states
 from tests.tables import PLAYERS, TABLES
 
 
@@ -35,7 +38,8 @@ def test_every_table_is_played_to_its_end(name, kind, deals):
     ("rules", "kind", "deals"),
     [
         (presets.BLUFF | CardLimit(2, 4), CountingBot, 1),
-        (presets.BLUFF | Ascending(restart=True), HonestBot, 6),
+        (presets.BLUFF | Ascending(restart=True), HonestBot, 20),
+        (presets.BLUFF | CardLimit(2, 4), ExpertBot, 1),
         (Rules(Ascending(restart=True), CardLimit(1, 4), CheckLastPlay()), HonestBot, 3),
         (presets.MOGELN, RandomBot, 3),
     ],
@@ -50,3 +54,9 @@ def test_a_game_ends_though_a_last_play_can_hardly_be_true(rules, kind, deals):
 def test_seats_do_not_pass_for_ever(kind, advances):
     rules = Rules(Passing(on_lead=True, ends_round=False, advances_rank=advances), CardLimit(2))
     assert ends(from_hands(rules, ["7S 9H", "3C 4C"]), kind)
+
+
+@settings(max_examples=25)
+@given(states(), st.sampled_from([RandomBot, HonestBot, CountingBot]))
+def test_the_basic_game_ends_from_any_position_under_any_policies(state, kind):
+    assert ends(state, kind)
