@@ -71,8 +71,8 @@ def key_in(message: Json) -> str | None:
     """A token that the client has made up itself, if the message has one."""
     if message.get("key") is None:
         return None
-    if len(key := field(message, "key", str)) < MIN_KEY:
-        raise Refused("bad_message", f"A key is at least {MIN_KEY} random characters.")
+    if len(key := field(message, "key", str)) < MIN_KEY or not key.isascii():
+        raise Refused("bad_message", f"A key is at least {MIN_KEY} random ASCII characters.")
     return key
 
 

@@ -109,4 +109,5 @@ def test_a_wish_that_is_sent_twice_opens_one_table(server):
     assert first == second
     assert server.sql("SELECT count(*) FROM tables") == [(before + 1,)]
     assert server.join(first[1]["table"], wish["key"]).room["you"] == 0
-    assert server.request("/api/tables", wish | {"key": "short"})[1]["code"] == "bad_message"
+    for key in "short", "\ud800" * 40:  # the second could not be sent back as UTF-8
+        assert server.request("/api/tables", wish | {"key": key})[1]["code"] == "bad_message"
