@@ -19,6 +19,7 @@ from starlette.types import Scope
 import lobby
 from bluffcore import BluffError, codec
 from bluffcore.host import Timers
+from game import NewBot, counting_bot
 from hall import Hall
 from protocol import (
     MAX_FRAME,
@@ -111,7 +112,8 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def main() -> None:
+def main(new_bot: NewBot = counting_bot) -> None:
+    """A script of your own can call this, to seat other bots."""
     timers = Timers()
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
@@ -137,7 +139,7 @@ def main() -> None:
         parser.exit(2, f"Cannot use {args.db} as the database: {error}\n")
 
     timers = Timers(call=args.call_seconds, move=args.move_seconds, bot=args.bot_seconds)
-    hall = Hall(store, timers, args.away_seconds)
+    hall = Hall(store, timers, args.away_seconds, new_bot)
     config = uvicorn.Config(
         build_app(hall),
         ws_max_size=MAX_FRAME,

@@ -1,5 +1,6 @@
 """A game in progress: the library's session, and what the table remembers beside it."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 from time import monotonic
@@ -16,9 +17,10 @@ from bluffcore import (
     Record,
     Resign,
     RoundEnded,
+    Rules,
     State,
 )
-from bluffcore.bots import CountingBot
+from bluffcore.bots import Bot, CountingBot
 from bluffcore.host import Session, Step, Timers
 from protocol import Refused
 from seats import Seats
@@ -26,16 +28,23 @@ from talk import Talk
 
 MOVES = Played | LaidFaceUp | Passed | RoundEnded
 
+NewBot = Callable[[Rules, int], Bot]  # for a table with these rules and so many players
+
+
+def counting_bot(rules: Rules, players: int) -> Bot:
+    return CountingBot(Random())
+
 
 class Game:
     """Everything here follows from what is stored, so a restart rebuilds it."""
 
     def __init__(
-        self, record: Record, causes: dict[int, str], seats: Seats, timers: Timers
+        self, record: Record, causes: dict[int, str], seats: Seats, timers: Timers, new_bot: NewBot
     ) -> None:
         self.stand_ins: set[int] = set()
         self._people = {seat for seat, player in enumerate(seats) if player and not player.is_bot}
-        self._bots = [CountingBot(Random()) for _ in seats]  # a person's waits until it is needed
+        # A person's bot waits until it is needed.
+        self._bots = [new_bot(record.start.rules, len(seats)) for _ in seats]
         seated = {seat: bot for seat, bot in enumerate(self._bots) if seat not in self._people}
         self.session = Session(record, now=monotonic(), bots=seated, timers=timers)
         self.talk = Talk(record.start)

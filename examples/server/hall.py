@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from bluffcore import Action, BluffError, codec
 from bluffcore.host import Timers
 from client import Client
+from game import NewBot, counting_bot
 from protocol import STORAGE_FAILED, Json, Refused, error_message, field, key_in, name_in
 from room import Room
 from store import Store
@@ -22,8 +23,11 @@ HELLO_SECONDS = 10
 class Hall:
     """A table is loaded when somebody comes, and rests in the database when all have gone."""
 
-    def __init__(self, store: Store, timers: Timers, away_seconds: float) -> None:
+    def __init__(
+        self, store: Store, timers: Timers, away_seconds: float, new_bot: NewBot = counting_bot
+    ) -> None:
         self.store, self.timers, self.away_seconds = store, timers, away_seconds
+        self.new_bot = new_bot
         self.rooms: dict[str, Room] = {}
         self._visitors: Counter[str] = Counter()
 
@@ -61,7 +65,9 @@ class Hall:
     @contextlib.asynccontextmanager
     async def _visit(self, client: Client, table_id: str) -> AsyncIterator[Room]:
         if table_id not in self.rooms:
-            self.rooms[table_id] = Room(table_id, self.store, self.timers, self.away_seconds)
+            self.rooms[table_id] = Room(
+                table_id, self.store, self.timers, self.away_seconds, self.new_bot
+            )
         room = self.rooms[table_id]
         self._visitors[table_id] += 1
         try:

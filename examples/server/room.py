@@ -15,7 +15,7 @@ from bluffcore import Action, Record, Rules, new_game
 from bluffcore.bots import BotError
 from bluffcore.host import Step, Timers
 from client import Client
-from game import Game
+from game import Game, NewBot
 from picture import picture
 from protocol import MAX_AT_DOOR, MAX_CONNECTIONS, Refused, error_message
 from seats import Seats, filled_with_bots, is_taken, new_token, person, seat_of
@@ -26,8 +26,11 @@ LONGEST_PAUSE = 8  # seconds between tries, while the table's own steps fail
 
 
 class Room:
-    def __init__(self, table_id: str, store: Store, timers: Timers, away_seconds: float) -> None:
+    def __init__(
+        self, table_id: str, store: Store, timers: Timers, away_seconds: float, new_bot: NewBot
+    ) -> None:
         self.id, self.store, self.timers, self.away_seconds = table_id, store, timers, away_seconds
+        self.new_bot = new_bot
         self.rules = Rules()
         self.seats: Seats = []  # until the first visitor has them loaded
         self.game: Game | None = None
@@ -42,7 +45,9 @@ class Room:
         if not self.seats:
             self.rules, seats, record, causes = await self.store.load(self.id)
             if record:
-                self.game = await asyncio.to_thread(Game, record, causes, seats, self.timers)
+                self.game = await asyncio.to_thread(
+                    Game, record, causes, seats, self.timers, self.new_bot
+                )
             self.seats = seats
         client.seat = seat_of(client.token, self.seats)
         if client.seat is None and must_have_seat:
@@ -118,7 +123,7 @@ class Room:
         seats = filled_with_bots(self.seats)
         state = new_game(self.rules, len(seats))
         await self.store.update(self.id, seats, state)
-        self.game = Game(Record(state, ()), {}, seats, self.timers)
+        self.game = Game(Record(state, ()), {}, seats, self.timers, self.new_bot)
         self._reseat(seats)
 
     def _reseat(self, seats: Seats) -> None:
