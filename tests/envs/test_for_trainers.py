@@ -93,6 +93,13 @@ def test_the_manuals_advice_leaks_no_sneaked_card(dealt, heeds_infos):
     assert (plain == sneaky) is heeds_infos
 
 
+def test_the_wrapper_checks_the_order_of_calls_and_goes_by_the_games_name():
+    env = bluff_v0.env()
+    with pytest.raises(AttributeError, match="cannot be accessed before reset"):
+        env.last()
+    assert str(env) == "bluff_v0"
+
+
 def test_the_game_state_is_the_engines():
     env = bluff_v0.env()
     with pytest.raises(AttributeError, match="before the first reset"):

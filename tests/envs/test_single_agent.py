@@ -13,6 +13,7 @@ import pytest
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
+from hypothesis import given, settings
 
 import bluffcore as b
 from bluffcore import presets
@@ -20,6 +21,8 @@ from bluffcore.analysis import simulate
 from bluffcore.bots import Bot, BotError, CountingBot, HonestBot, RandomBot, play_game
 from bluffcore.envs import _single_agent, bluff_v0
 from bluffcore.host import Session
+from bluffcore.testing import records
+from tests.core.chaos import any_rules
 
 from .support import ACE, ALLOW, LAY, TWO, play
 from .test_extensions import OFFER, Chatter
@@ -81,6 +84,18 @@ def test_gymnasiums_own_test(name):
     # With a spec it also checks that seeds repeat.
     spec = EnvSpec("bluff", partial(bluff_v0.single_agent_env, rules, rivals))
     check_env(gymnasium.make(spec).unwrapped)
+
+
+@settings(max_examples=settings().max_examples // 5)
+@given(records(any_rules(), max_actions=0))
+def test_an_episode_ends_under_any_rules(record):
+    rivals = [RandomBot] * (len(record.start.hands) - 1)
+    env = bluff_v0.single_agent_env(record.start.rules, rivals, max_actions=20)
+    for policy in scatterbrain, lambda _, mask: mask.argmin():
+        rewards, terminated, truncated, info = episode(env, policy, seed=0)
+        assert terminated is not truncated
+        assert terminated or not info["masked_out"] or len(rewards) == 1
+        assert -1 <= rewards[-1] <= 1
 
 
 def test_a_win_that_a_rivals_action_brings_is_rewarded(seated):

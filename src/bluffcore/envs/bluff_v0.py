@@ -56,7 +56,7 @@ def env(
     By default it seats four, or the nearest number that the rules allow. With `end_together`,
     an agent that has taken a place is done, and rewarded, only when all are.
     """
-    return OrderEnforcingWrapper(
+    return _InOrder(
         raw_env(
             rules,
             players,
@@ -243,6 +243,17 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper, whose own `last` fetches five attributes through `__getattr__`."""
+
+    def last(self, observe: bool = True) -> Any:
+        was_reset = hasattr(self.env, "agent_selection")
+        return self.env.last(observe) if was_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 if hasattr(pettingzoo, "register"):  # older releases have no registry
