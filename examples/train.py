@@ -16,10 +16,12 @@ from bluffcore.analysis import simulate
 from bluffcore.bots import Bot, HonestBot, RandomBot
 from bluffcore.envs import bluff_v0
 
+RIVALS = {"RandomBot": RandomBot, "HonestBot": HonestBot}
 
-def train(steps: int, seed: int) -> MaskablePPO:
+
+def train(rival: str, steps: int, seed: int) -> MaskablePPO:
     def table() -> Any:
-        return bluff_v0.single_agent_env(presets.BLUFF, [RandomBot] * 3)
+        return bluff_v0.single_agent_env(presets.BLUFF, [RIVALS[rival]] * 3)
 
     # Many tables at once, since the network costs little more for 32 observations than for one.
     tables = env_util.make_vec_env(table, n_envs=32)
@@ -35,6 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
+    parser.add_argument("--rival", choices=RIVALS, default="RandomBot", help="to train against")
     parser.add_argument("--steps", type=int, default=400_000, help="how long to train")
     parser.add_argument("--games", type=int, default=400, help="against each kind of bot")
     parser.add_argument("--seed", type=int, default=0, help="of the training and the games")
@@ -43,11 +46,11 @@ def main() -> None:
 
     torch.set_num_threads(1)  # the network is too small to gain from more
     began = time.process_time()
-    model = train(args.steps, args.seed)
+    model = train(args.rival, args.steps, args.seed)
     model.save(args.out)
     print(f"Trained for {time.process_time() - began:.0f} s of CPU time, and saved {args.out}.")
 
-    for rival in RandomBot, HonestBot:
+    for rival in RIVALS.values():
         bots = [lambda _: seated(model), rival, rival, rival]
         print(f"\n{simulate(presets.BLUFF, bots, games=args.games, seed=args.seed)}", flush=True)
 
