@@ -1,10 +1,8 @@
 """Speed beside OpenSpiel, memory, import time, and how costs grow.
 
 Run `python -m tests.benchmarks.speed`, with the `benchmarks` extra, on a quiet machine.
-With `--profile` it shows instead where a random playout spends its bytecodes.
 """
 
-import argparse
 import gc
 import os
 import platform
@@ -13,7 +11,6 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count, islice
@@ -201,30 +198,7 @@ def many_packs():
     print(f"size() of a hand of {len(hand)} cards: {us['size'] / 1e3:.1f} ms")
 
 
-def profile():
-    """Counts bytecodes, since timing calls this short would mostly measure the timer."""
-    for name, rules in RULES.items():
-        work = Counter()
-
-        def trace(frame, event, _, work=work):
-            frame.f_trace_opcodes = True
-            work[event, frame.f_code.co_qualname] += 1
-            return trace
-
-        sys.settrace(trace)
-        decisions = playouts(rules)
-        sys.settrace(None)
-        opcodes = Counter({where: n for (event, where), n in work.items() if event == "opcode"})
-        calls = sum(n for (event, _), n in work.items() if event == "call")
-        print(f"{name}: {opcodes.total() / decisions:.0f} bytecodes, {calls / decisions:.0f} calls")
-        for where, n in opcodes.most_common(15):
-            print(f"  {n / opcodes.total():4.0%} {where}")
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--profile", action="store_true")
-    measures = [beside_the_peers, memory, imports, processes, long_game, many_packs]
     print(platform.python_implementation(), platform.python_version(), platform.machine())
-    for measure in [profile] if parser.parse_args().profile else measures:
+    for measure in beside_the_peers, memory, imports, processes, long_game, many_packs:
         measure()
