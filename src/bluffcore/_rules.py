@@ -89,6 +89,7 @@ class Rules(Immutable):
     _rank_set: frozenset[Rank] = attrs.field(init=False, eq=False)
     _ranked: bool = attrs.field(init=False, eq=False)
     _decks: dict[int, Cards] = attrs.field(init=False, eq=False)  # by the number of packs
+    _found: dict[type, Policy | None] = attrs.field(init=False, eq=False)  # by `get`
     _sneak_limit: int = attrs.field(init=False, eq=False)
     _judges: dict[type, Judge] = attrs.field(init=False, eq=False)
     _calls: tuple[type[Call], ...] = attrs.field(init=False, eq=False)
@@ -118,6 +119,7 @@ class Rules(Immutable):
             _may_pass=(self._passing is not None, bool(self._passing and self._passing.on_lead)),
             _rank_set=frozenset(self._deck.ranks),
             _decks={},
+            _found={},
             _sheds_on_taking=isinstance(self._sets, DiscardSets),
             _house_rules=house_rules,
             _watchers=_overriding("on_event", house_rules),
@@ -148,10 +150,11 @@ class Rules(Immutable):
     # Type checkers take an abstract class, such as RankRule, only as a Callable.
     def get(self, kind: type[P] | Callable[..., P]) -> P | None:
         """The policy of this class, if these rules have one."""
-        if not (isinstance(kind, type) and issubclass(kind, Policy)):
+        if not (isinstance(kind, type) and (kind in self._found or issubclass(kind, Policy))):
             raise wrong_type("kind", "a class of policy, such as Passing", kind)
-        found = next((policy for policy in self.policies if isinstance(policy, kind)), None)
-        return cast("P | None", found)
+        if kind not in self._found:
+            self._found[kind] = next((p for p in self.policies if isinstance(p, kind)), None)
+        return cast("P | None", self._found[kind])
 
     def cards(self, players: SupportsIndex) -> Cards:
         """The deck for this many players, sorted."""
