@@ -50,6 +50,7 @@ from bluffcore.bots import ExpertBot, play_game
 from bluffcore.effects import Draw
 from bluffcore.policies import HouseRule, MatchRule, RankRule
 from bluffcore.testing import rule_sets
+from tests.benchmarks.strength import pairing
 from tests.core.chaos import chaotic_rules
 from tests.tables import PLAYERS, TABLES
 
@@ -89,6 +90,10 @@ def test_a_table_of_experts_finishes(name):
     bots = [ExpertBot(Random(seat)) for seat in range(PLAYERS[name])]
     *_, end = play_game(new_game(TABLES[name], len(bots), seed=0), bots).states()
     assert end.outcome
+
+
+def test_it_plans_a_whole_cycle_ahead_even_with_few_cards():
+    assert pairing("i_doubt_it", "CountingBot", 12).wins == 12
 
 
 def watching(rules, hands, *actions, stock=(), seat=None):

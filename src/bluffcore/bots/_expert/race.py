@@ -146,8 +146,7 @@ class Cycle:
         gaps = 0  # turns that lay one of those, for want of a true card
         forced = 0.0
         extras: list[float] = []  # what it costs to lie away one more
-        # Every turn takes a card, unless it can be skipped.
-        for turn, owed in enumerate(to_come if self._may_skip else to_come[: sum(hand)]):
+        for turn, owed in enumerate(to_come):
             topic = owed[0] if len(owed) == 1 else max(owed, key=partial(kinds.held, unplayed))
             held = 0
             for kind in kinds.fitting[topic]:
