@@ -33,7 +33,7 @@ LAYERS = [
     {"__main__"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
-EXTRAS = {"envs": {"pettingzoo", "gymnasium", "numpy"}, "testing": {"hypothesis"}}
+EXTRAS = {"envs": {"pettingzoo", "gymnasium", "numpy", "pyspiel"}, "testing": {"hypothesis"}}
 EXTRAS |= {"analysis": {"matplotlib"}, "_command": {"matplotlib"}}
 
 

@@ -37,9 +37,14 @@ def new_game(
     require_playable(rules, players)
     seats = _from_dealers_left(players, dealer)
     seed = _checked_seed(seed)
-    cards = rules._deal._divide(_shuffled(rules.cards(players), seed), players)
-    hands = [cards.dealt[seats.index(seat) :: players] for seat in range(players)]
-    return _start(rules, hands, cards, seats, seed)
+    hands, rest = _dealt_out(rules, _shuffled(rules.cards(players), seed), seats)
+    return _start(rules, hands, rest, seats, seed)
+
+
+def shares(rules: Rules, players: int) -> tuple[int, ...]:
+    """How many cards the last seat deals to each seat, and then to the pile, aside and stock."""
+    hands, rest = _dealt_out(rules, rules.cards(players), _from_dealers_left(players, None))
+    return tuple(map(len, (*hands, rest.pile, rest.aside, rest.stock)))
 
 
 def from_hands(
@@ -87,6 +92,12 @@ def _from_dealers_left(players: int, dealer: SupportsIndex | None) -> Seats:
         message = f"The dealer must be a seat from 0 to {players - 1}, not {numeral(dealer)}."
         raise invalid("bad_option", message)
     return (*range(dealer + 1, players), *range(dealer + 1))
+
+
+def _dealt_out(rules: Rules, deck: Cards, seats: Seats) -> tuple[list[Cards], Division]:
+    players = len(seats)
+    cards = rules._deal._divide(deck, players)
+    return [cards.dealt[seats.index(seat) :: players] for seat in range(players)], cards
 
 
 def _shuffled(deck: Cards, seed: int | None) -> Cards:

@@ -5,6 +5,7 @@ Records replay these formulas: nothing here may change.
 
 import hashlib
 import os
+from itertools import count
 
 from .._values.cards import Card, Cards
 
@@ -22,3 +23,8 @@ def flipped(luck: str, claim: int, laid: Cards) -> Card:
     """The one card that a call on this claim turns up, from its sorted cards."""
     digest = hashlib.sha256(f"{luck} {claim}".encode()).digest()
     return laid[int.from_bytes(digest) % len(laid)]
+
+
+def luck_to_flip(card: Card, claim: int, laid: Cards) -> str:
+    """A secret by which a call on this claim turns up this card, which must be one of its own."""
+    return next(luck for luck in map(new_luck, count()) if flipped(luck, claim, laid) is card)

@@ -1,1 +1,1 @@
-"""Environments for reinforcement learning. They need the `pettingzoo` extra."""
+"""Environments for search and learning. Each needs an extra: `pettingzoo` or `openspiel`."""
