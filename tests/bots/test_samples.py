@@ -73,6 +73,24 @@ def test_the_later_claim_is_the_true_one_where_both_cannot_be():
     assert {truths(world) for world in worlds(known, 20, 1)} == {(False, True)}
 
 
+def test_claims_that_cannot_be_true_are_not_searched_for_again_and_again():
+    class Counted(Random):
+        draws = 0
+
+        def random(self):
+            self.draws += 1
+            return super().random()
+
+    deal = new_game(presets.CHEAT | Deck(packs=2) | JokersWild(), 3, seed=1)
+    plays = [Play(turn % 3, [deal.hands[turn % 3][-1 - turn // 3]], "K") for turn in range(90)]
+    known, plain, honest = watch(deal, 0, *plays), Counted(1), Counted(1)
+    known.sample(plain)
+    others = [true for turn, true in enumerate(truths(known.sample(honest, honesty=1))) if turn % 3]
+    assert others[-1]
+    assert others == sorted(others)
+    assert honest.draws < 40 * plain.draws  # a search for each claim would take over 200 times
+
+
 def test_a_joker_is_left_to_the_claim_that_needs_it():
     deal = from_hands(Rules(JokersWild(1)), ["AS JK KD", "2C 9H 5S", "AD AH AC"])
     known = watch(deal, 2, Play(0, "AS JK", "A"), Play(1, "2C", "2"))

@@ -61,6 +61,7 @@ class _Pins:
         self._placer, self._rng, self._room = placer, rng, placer.any_flow()
         self._pinned = [Counter[Card]() for _ in placer.fixed]
         self._loose = placer.loose.copy()
+        self._hopeless: set[tuple[tuple[int, frozenset[Card]], ...]] = set()
 
     def sent(self) -> list[tuple[int, Card]]:
         """The pinned cards that are not in their places in every placing."""
@@ -71,7 +72,10 @@ class _Pins:
 
     def fill(self, slots: list[_Slot]) -> None:
         """Find a card for each of these slots, or else for none."""
-        if not all(self._fill(slot, {slot}) for slot in slots):
+        # A failure searches every filled slot, and a long round would repeat it for each claim.
+        needs = tuple((slot.place, slot.faces) for slot in slots)
+        if needs not in self._hopeless and not all(self._fill(slot, {slot}) for slot in slots):
+            self._hopeless.add(needs)
             for slot in slots:
                 if slot in self.filled:
                     self._unpin(slot.place, self.filled.pop(slot))
