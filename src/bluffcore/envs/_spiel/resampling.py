@@ -27,6 +27,7 @@ from .sights import Sight, sights_of
 from .sneaks import sneaked
 
 _ATTEMPTS = 20
+_PATIENCE = 4000  # attempts times actions: a long game gets fewer, as each takes far longer
 _ROUTES = 10  # an attempt may route so many cards, for each card and fork that there is
 _REPLAY = 5  # playing a game through costs about as much as so many routes
 _RATHER_TRUE = 0.8  # how often a forbidden lie is made true, and not excused by the hand
@@ -78,7 +79,8 @@ def resample(position: Position, seat: int, rng: Random) -> Script:
 
 
 def _search(deal: Deal, sights: list[Sight], rng: Random) -> _Game:
-    for attempt in range(1, _ATTEMPTS + 1):
+    attempts = min(_ATTEMPTS, 1 + _PATIENCE // len(sights))
+    for attempt in range(1, attempts + 1):
         extra = sneaked(deal, sights, _SNEAKS / attempt**2, rng)
         if extra is None:
             continue
@@ -97,8 +99,8 @@ def _search(deal: Deal, sights: list[Sight], rng: Random) -> _Game:
                 break
             limit -= _REPLAY
     raise BluffError(
-        f"No other game was found that looks the same from seat {sights[0].view.seat}, "
-        f"in {_ATTEMPTS} attempts. The search is random, so it may find one if asked again."
+        f"No other game was found that looks the same from seat {sights[0].view.seat}. "
+        "The search is random, so it may find one if asked again."
     )
 
 
