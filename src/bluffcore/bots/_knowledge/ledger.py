@@ -7,7 +7,8 @@ has a lower and an upper bound, and every rule between cells is a sum, so one lo
 
 from collections.abc import Iterable
 from functools import lru_cache
-from operator import le, sub
+from itertools import chain, compress
+from operator import le, ne, or_, sub
 
 from ..._rules import Rules
 from ..._values.cards import Card, Rank
@@ -71,8 +72,9 @@ class Ledger:
         self.layout = layout
         self.low: list[int]
         self.high: list[int]
+        self._tight: tuple[list[int], list[int]] | None = None  # the bounds after `tighten`
         if like:
-            self.low, self.high = [*like.low], [*like.high]
+            self.low, self.high, self._tight = [*like.low], [*like.high], like._tight
         else:
             self.low = [0] * (layout.places * layout.width) + layout.deck
             self.high = layout.deck * (layout.places + 1)
@@ -143,10 +145,10 @@ class Ledger:
     def tighten(self) -> bool:
         """Draw what follows from the sums. False if the bounds contradict each other."""
         low, high, layout = self.low, self.high, self.layout
-        queue = [*range(len(layout.sums))]
-        queued = [True] * len(queue)
+        queue = self._disturbed_sums()
+        queued = {*queue}
         for index in queue:  # which grows meanwhile
-            queued[index] = False
+            queued.remove(index)
             total, parts = layout.sums[index]
             lows, highs = low[parts], high[parts]
             least, most = sum(lows), sum(highs)
@@ -168,7 +170,16 @@ class Ledger:
                 if low[cell] > high[cell]:
                     return False
                 for other in layout.sums_of[cell]:
-                    if not queued[other] and other != index:
-                        queued[other] = True
+                    if other not in queued and other != index:
+                        queued.add(other)
                         queue.append(other)
+        self._tight = [*low], [*high]
         return all(map(le, low, high))
+
+    def _disturbed_sums(self) -> list[int]:
+        """Those with a cell that has changed since the bounds were last tight."""
+        if self._tight is None:
+            return [*range(len(self.layout.sums))]
+        low, high = self._tight
+        changed = map(or_, map(ne, low, self.low), map(ne, high, self.high))
+        return sorted({*chain.from_iterable(compress(self.layout.sums_of, changed))})
