@@ -56,11 +56,6 @@ class Spelling:
         return legal_actions(self.view)
 
     @property
-    def kept(self) -> Cards:
-        """The cards of the hand that have not been chosen."""
-        return without(self.view.hand, self.cards) or ()
-
-    @property
     def count(self) -> int:
         """What `LAY` would claim: the cards chosen, up to the rules' maximum, less `lowered`."""
         return self._count(self.legal.counts) if self.cards else 0

@@ -62,6 +62,12 @@ class Account:
         self._note_starter()
         self.note(sightings)
 
+    def copy(self) -> "Account":
+        """A shallow one. Every bot makes one at every view, and `copy.copy` is slow."""
+        new = object.__new__(Account)
+        new.__dict__ |= self.__dict__
+        return new
+
     def source(self, claim: Claim) -> int:
         """The row that has the unseen cards of a play."""
         return claim.seat if claim.number > self.unwatched else self.ledger.layout.pile

@@ -1,6 +1,5 @@
 """An account is carried from one view to the next, a step at a time."""
 
-import copy
 from collections import Counter
 from itertools import chain
 
@@ -21,7 +20,7 @@ def follow(old: Account, view: View) -> Account | None:
     # Unless a count has been seen, it is unknown whose the uncounted cards were.
     if old.counted < old.unwatched or (found := steps(old.view, view)) is None:
         return None
-    new = copy.copy(old)
+    new = old.copy()
     new.view, new.held = view, _still_held(old, found)
     if counted := is_counted(view):
         new.counted = view.table.claims_made

@@ -1,6 +1,5 @@
 """The public face of an account: bounds on hands, and samples."""
 
-import copy
 from numbers import Real
 from random import Random
 from typing import final
@@ -42,10 +41,9 @@ class Knowledge(Immutable):
         account = follow(self._account, view)
         if account is None:
             return Knowledge(view)
-        new = copy.copy(self)
+        new = object.__new__(Knowledge)
         new._account = account
-        if account.ledger is not self._account.ledger:
-            new._placer = None
+        new._placer = self._placer if account.ledger is self._account.ledger else None
         return new
 
     def at_least(self, seat: int, rank: Rank | str) -> int:

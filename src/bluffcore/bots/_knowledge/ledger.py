@@ -7,8 +7,8 @@ has a lower and an upper bound, and every rule between cells is a sum, so one lo
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, compress
-from operator import le, ne, or_, sub
+from itertools import compress
+from operator import le, ne, sub
 
 from ..._rules import Rules
 from ..._values.cards import Card, Rank
@@ -100,9 +100,10 @@ class Ledger:
     def holds(self, place: int, cards: Iterable[Card], *, only: bool = False) -> None:
         """Note that these cards are in a place, and perhaps no others."""
         row, seen = self.layout.row(place), self.layout.tally(cards)
-        self.low[row] = map(max, self.low[row], seen)
+        if seen[SIZE]:
+            self.low[row] = [a if a > b else b for a, b in zip(self.low[row], seen, strict=True)]
         if only:
-            self.high[row] = map(min, self.high[row], seen)
+            self.high[row] = [a if a < b else b for a, b in zip(self.high[row], seen, strict=True)]
 
     def move(self, source: int, target: int, cards: Iterable[Card]) -> None:
         """Cards that were seen go from one place to another."""
@@ -153,16 +154,17 @@ class Ledger:
             lows, highs = low[parts], high[parts]
             least, most = sum(lows), sum(highs)
             room, spare = high[total] - least, most - low[total]
-            if room < 0 or spare < 0:
+            slack = room if room < spare else spare
+            if slack < 0:
                 return False
             changed = []
             if least > low[total] or most < high[total]:
                 low[total], high[total] = max(low[total], least), min(high[total], most)
                 changed.append(total)
-            if least != most and max(map(sub, highs, lows)) > min(room, spare):
+            if most - least > slack and max(map(sub, highs, lows)) > slack:
                 for cell in range(parts.start, parts.stop, parts.step):
                     floor, ceiling = low[cell], high[cell]
-                    if ceiling - floor > room or ceiling - floor > spare:
+                    if ceiling - floor > slack:
                         low[cell] = max(floor, ceiling - spare)
                         high[cell] = min(ceiling, floor + room)
                         changed.append(cell)
@@ -180,6 +182,9 @@ class Ledger:
         """Those with a cell that has changed since the bounds were last tight."""
         if self._tight is None:
             return [*range(len(self.layout.sums))]
-        low, high = self._tight
-        changed = map(or_, map(ne, low, self.low), map(ne, high, self.high))
-        return sorted({*chain.from_iterable(compress(self.layout.sums_of, changed))})
+        layout, found = self.layout, set[int]()
+        for old, new in zip(self._tight, (self.low, self.high), strict=True):
+            for row in map(layout.row, range(layout.places)):
+                if old[row] != new[row]:
+                    found.update(*compress(layout.sums_of[row], map(ne, old[row], new[row])))
+        return sorted(found)
