@@ -61,6 +61,7 @@ RARE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", RARE)
 def test_a_rare_fault_is_found_by_sampling_alone(when, monkeypatch):
     monkeypatch.setattr(_audit, "_POSITIONS", 1)
@@ -183,6 +184,7 @@ def test_a_sound_report_says_what_was_proved_and_what_was_sampled():
     assert "in deals of 4 and 5 cards" in str(report)
 
 
+@pytest.mark.slow
 @brief
 @pytest.mark.parametrize("name", TABLES)
 def test_each_published_table_passes(name):

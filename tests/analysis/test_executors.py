@@ -78,6 +78,7 @@ def executor(request):
     return request.getfixturevalue(request.param)
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_on_every_executor(executor):
     steps = []
     report = simulate(QUICK, TRIO, games=259, seed=1, executor=executor, progress=steps.append)
@@ -92,6 +93,7 @@ def test_a_comparison_is_the_same_on_every_executor(executor):
     assert steps == [1] * 3
 
 
+@pytest.mark.slow
 def test_the_games_before_a_failure_are_handed_over(executor):
     def games_seen(executor):
         seen = []

@@ -57,6 +57,7 @@ def test_the_smallest_game():
     assert str(result) == "Saw all 8 positions. No fault."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "hands"),
     [

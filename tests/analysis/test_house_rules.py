@@ -16,6 +16,7 @@ def after(policy, hands, *actions):
     return [*b.Record(from_hands(presets.CHEAT | policy, hands), actions).states()][-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", house.HOUSE_RULES, ids=repr)
 def test_it_passes_the_audit(policy):
     codes = [problem.code for problem in audit(presets.CHEAT | policy, 4).problems]

@@ -37,6 +37,7 @@ def test_a_rule_that_draws_meets_the_others_with_a_stock():
     assert {kind for question in others for kind in question.answers} <= met
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extended", [False, True])
 @pytest.mark.parametrize(("players", "games"), [(2, 3), (3, 1)])
 def test_part_of_the_sweep(players, games, extended, monkeypatch):

@@ -130,6 +130,7 @@ def test_a_users_policy_is_asked_about_real_claims_only(kind):
     assert asked == {claim for state in record.states() for claim in state.table.claims}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", BOTS[1:])
 @pytest.mark.parametrize("name", presets.names())
 def test_a_table_of_one_kind_finishes(name, kind):

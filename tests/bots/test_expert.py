@@ -85,6 +85,7 @@ def test_it_acts_legally_under_any_rules(rules, seed, attention):
 LONG = "short_doubt", "dubito", "bullshit_for_two", "mogeln"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in TABLES if name not in LONG])
 def test_a_table_of_experts_finishes(name):
     bots = [ExpertBot(Random(seat)) for seat in range(PLAYERS[name])]
@@ -92,6 +93,7 @@ def test_a_table_of_experts_finishes(name):
     assert end.outcome
 
 
+@pytest.mark.slow
 def test_it_plans_a_whole_cycle_ahead_even_with_few_cards():
     assert pairing("i_doubt_it", "CountingBot", 12).wins == 12
 

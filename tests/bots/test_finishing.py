@@ -27,6 +27,7 @@ def ends(state, kind):
     return end.outcome is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "deals"), [(HonestBot, 3), (CountingBot, 1)])
 @pytest.mark.parametrize("name", TABLES)
 def test_every_table_is_played_to_its_end(name, kind, deals):

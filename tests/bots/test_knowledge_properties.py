@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import chain
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -79,6 +80,7 @@ def test_a_whole_game_is_followed(record, seed):
         assert_sound(known, state, seat, rng)
 
 
+@pytest.mark.slow
 @fewer
 @given(records(RULES), st.integers(0, 2**32), st.sampled_from([0.3, 0.6, 0.9]))
 def test_views_may_start_late_and_be_skipped(record, seed, share):
@@ -92,6 +94,7 @@ def test_views_may_start_late_and_be_skipped(record, seed, share):
             assert_sound(known, state, seat, rng)
 
 
+@pytest.mark.slow
 @fewer
 @given(records(RULES, max_actions=30), st.integers(0, 2**32))
 def test_moves_may_be_taken_back(record, seed):

@@ -128,6 +128,7 @@ def test_the_expert_lies_to_those_who_never_call_and_not_to_those_who_always_do(
     assert lies_of_the_expert("caller") < 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", strength.PRESETS)
 def test_the_expert_wins_far_more_than_its_share(preset):
     pairings = [strength.pairing(preset, style, 4) for style in STYLES]

@@ -81,6 +81,7 @@ def near(value):
     return ["7", "JK", "KH"] if type(value) is str else [0, 1]
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 2)
 @given(records(any_rules(), max_actions=20), st.randoms(use_true_random=True), ANY_JSON)
 def test_one_damaged_field(record, rng, junk):
@@ -103,6 +104,7 @@ def secrets_of(state):
     return secrets - {*re.findall(r"\w+", codec.dumps(state.rules)), *near("")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

@@ -57,6 +57,7 @@ def test_the_steps_lead_to_all_legal_actions_and_no_others(state):
         assert spellable(view) == {*legal, *legal.declarations[:16]}
 
 
+@pytest.mark.slow
 @given(states(any_rules()) | states(OWN_RULES), st.integers())
 def test_any_play_from_a_whole_hand_can_be_spelled(state, seed):
     legal = b.legal_actions(state)

@@ -49,6 +49,7 @@ def test_a_database_of_the_first_release_resumes_with_the_messages_that_it_sent(
     assert server.log.read_text() == ""
 
 
+@pytest.mark.slow
 def test_under_a_lock_the_server_starts_and_what_cannot_be_stored_has_not_happened(tmp_path):
     with Server(tmp_path) as server:
         guests = server.deal(presets.BLUFF, 3)

@@ -75,6 +75,7 @@ def test_a_person_types_a_whole_game(tmp_path):
         assert expected in transcript
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", presets.names())
 def test_every_preset_is_played_to_its_end(name):
     code, out, err = run("--preset", name, "--seed=2", typed="auto\n" * 3000)
@@ -83,6 +84,7 @@ def test_every_preset_is_played_to_its_end(name):
     assert "The game is over: " in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bluffstopp", "cheat_for_two", "luegen", "verish"])
 def test_other_tables_are_played_to_their_end(name):
     file = EXAMPLES / "tables" / f"{name}.json"

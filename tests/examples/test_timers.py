@@ -149,6 +149,7 @@ def test_a_table_with_nobody_at_it_rests(tmp_path):
         assert list(server.record(first.table).states())[-1].outcome is None
 
 
+@pytest.mark.slow
 def test_a_kill_in_mid_game_loses_nothing_that_was_acknowledged(tmp_path):
     with Server(tmp_path) as server:
         [undealt] = server.open_table(presets.BLUFF, 3)
