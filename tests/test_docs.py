@@ -12,6 +12,7 @@ import bluffcore
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+AUDITING = "house-rules.md", "checking.md"  # each audit takes seconds
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 
@@ -26,7 +27,12 @@ def run_prompt(source, namespace, page, line):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] if page.name in AUDITING else [])
+        for page in PAGES
+        if BLOCK.search(page.read_text("utf-8"))
+    ],
 )
 def test_examples_run(page, monkeypatch, tmp_path):
     module = types.ModuleType("manual")

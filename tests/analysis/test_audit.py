@@ -175,6 +175,7 @@ def test_wrong_types():
         audit(presets.BLUFF, None)
 
 
+@pytest.mark.slow
 def test_a_sound_report_says_what_was_proved_and_what_was_sampled():
     report = audit(presets.BLUFF, 4)
     assert (report.ok, report.problems) == (True, ())

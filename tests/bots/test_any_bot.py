@@ -64,6 +64,7 @@ def test_bots_act_and_declare_legally_under_any_rules(record, seed):
         assert not legal or hurried_action(view, seat, legal, rng) in legal
 
 
+@pytest.mark.slow
 @fewer
 @given(records(max_actions=8), st.integers(0, 2**32))
 def test_bots_play_on_from_any_state(record, seed):

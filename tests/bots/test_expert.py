@@ -55,6 +55,7 @@ from tests.core.chaos import chaotic_rules
 from tests.tables import PLAYERS, TABLES
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples * 3 // 5)
 @given(
     rule_sets(extended=True) | chaotic_rules(),

@@ -49,6 +49,7 @@ def test_states_and_outcomes(state):
         round_trip(state.outcome, b.Outcome)
 
 
+@pytest.mark.slow
 @FEWER
 @given(states(any_rules()), st.data())
 def test_views(state, data):
@@ -57,6 +58,7 @@ def test_views(state, data):
     round_trip(b.spectate(state), b.View)
 
 
+@pytest.mark.slow
 @FEWER
 @given(records(any_rules(), max_actions=25))
 def test_records_and_their_actions_and_events(record):

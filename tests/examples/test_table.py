@@ -173,6 +173,7 @@ def test_a_call_overtaken_by_a_pass_counts_but_not_one_overtaken_by_a_play(serve
     assert first.act(Challenge(0)) == "bad_message"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
