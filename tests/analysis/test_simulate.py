@@ -113,7 +113,6 @@ def test_the_counts_and_the_table():
     assert report.conduct == (Conduct(first, 0, second, 0, 0), Conduct(second, 0, first, first, 0))
     assert str(attrs.evolve(report, wins=(3, 2))).splitlines() == [
         "Games: 5, of which 0 unfinished. Length: 2 to 2 actions, median 2.",
-        "That is 1 to 1 plays, median 1, in 1 to 1 rounds, median 1.",
         "",
         "Bot        Wins   Share    95% interval  Lies   Calls  Calls won",
         "0 Meek        3   60.0%   23.1% - 88.2%  0.0%    0.0%          -",
@@ -122,6 +121,8 @@ def test_the_counts_and_the_table():
         "Seat       Wins   Share    95% interval",
         "0             5  100.0%  56.6% - 100.0%",
         "1             0    0.0%    0.0% - 43.4%",
+        "",
+        "A game has 1 to 1 plays, median 1, in 1 to 1 rounds, median 1.",
     ]
 
 

@@ -156,8 +156,8 @@ def test_bad_arguments_are_refused(state, bots, limit, error, words):
 
 def test_the_example_bot_beats_honest_ones(capsys):
     runpy.run_path(EXAMPLE, run_name="__main__")
-    (row,) = [line for line in capsys.readouterr().out.splitlines() if "SlyBot" in line]
-    _, _, wins, *_ = row.split()
+    _, name, wins, *_ = capsys.readouterr().out.splitlines()[3].split()
+    assert name == "SlyBot"
     assert int(wins) > 50
 
 

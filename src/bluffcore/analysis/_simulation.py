@@ -69,11 +69,13 @@ class Simulation:
         seats = [["Seat", *heads]]
         seats += ([str(seat), *self._cells(wins)] for seat, wins in enumerate(self.seat_wins))
         head = f"Games: {self.games:,}, of which {self.unfinished:,} unfinished."
+        lines = aligned([[], *bots, [], *seats])
         if self.lengths:
             head += f" Length: {lengths_in_words(self.lengths)}."
             plays = lengths_in_words(self.plays, "plays")
-            head += f"\nThat is {plays}, in {lengths_in_words(self.rounds, 'rounds')}."
-        return "\n".join([head, *aligned([[], *bots, [], *seats]), *self._places(labels)])
+            # Below the tables, so that a script that reads them by line still finds them.
+            lines += ["", f"A game has {plays}, in {lengths_in_words(self.rounds, 'rounds')}."]
+        return "\n".join([head, *lines, *self._places(labels)])
 
     def _places(self, labels: list[str]) -> list[str]:
         """A table of all places, if they say more than the wins do."""
