@@ -40,11 +40,12 @@ class Proxy:
         with contextlib.suppress(OSError):
             while True:
                 near, _ = self.listener.accept()
-                far = socket.create_connection(("127.0.0.1", self.port))
                 with self.lock:
-                    self.lines.append(Line(near, far, self.lost))
                     if self.refused:
-                        self.lines[-1].close()
+                        near.close()  # before it is a line, which would carry a request at once
+                    else:
+                        far = socket.create_connection(("127.0.0.1", self.port))
+                        self.lines.append(Line(near, far, self.lost))
 
     def lose(self, *directions):
         """Silently drop all that goes "up" to the server, or "down" from it."""
