@@ -48,8 +48,8 @@ def in_batches(
 def _from_workers(
     play: Callable[[range], T], batches: Iterable[range], executor: Executor
 ) -> Iterator[T]:
-    # Nothing is cancelled after an error: that can hang a process pool's shutdown on Python
-    # 3.11.2 (CPython issue 94440). Since most errors come early, few batches go out at first.
+    # Nothing is cancelled after an error: on Python 3.11.2, a process pool with cancelled futures
+    # can hang in its shutdown. Since most errors come early, few batches go out at first.
     room = 2 * (os.cpu_count() or 1)
     pending: deque[Future[T | Parcel]] = deque()
     for batch in batches:
